@@ -1,0 +1,1 @@
+"""Bots and analysis for the board game."""

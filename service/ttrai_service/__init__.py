@@ -1,0 +1,1 @@
+"""The ways into ttrai: the gRPC server and client, the command line and the web page."""

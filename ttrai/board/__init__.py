@@ -1,0 +1,1 @@
+"""The board game: maps, rules, positions and records."""

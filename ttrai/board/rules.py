@@ -1,0 +1,32 @@
+"""The numbers that hold on every map, and the rules that tables differ on."""
+
+from dataclasses import dataclass
+
+from ttrai.cards import PLAIN_COLORS, Cards
+
+FULL_DECK: Cards = (12,) * len(PLAIN_COLORS) + (14,)
+OPENING_HAND = 4
+ROW_SIZE = 5
+RESET_LOCOMOTIVES = 3
+MAX_RESETS = 3
+FINAL_ROUND_TRAINS = 2
+PLAYERS_FOR_DOUBLES = 4
+TUNNEL_CARDS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The three rules that a short description of the game leaves out."""
+
+    face_up_locomotive_ends_turn: bool = True
+    three_locomotive_reset: bool = True
+    doubles_need_four_players: bool = True
+
+    def doubles_open(self, players: int) -> bool:
+        """Whether the second track of a double stays open to the other players."""
+        return players >= PLAYERS_FOR_DOUBLES or not self.doubles_need_four_players
+
+
+STANDARD = Rules()
+CASUAL = Rules(False, False, False)
+RULE_SETS = {"standard": STANDARD, "casual": CASUAL}
