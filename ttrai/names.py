@@ -1,0 +1,120 @@
+"""Names as people type them. A near miss is refused with the nearest match, and never guessed."""
+
+import difflib
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from ttrai.cards import CARD_COLORS, PLAIN_COLORS, Color
+from ttrai.errors import InvalidInput
+
+T = TypeVar("T")
+
+MAX_NAME_LENGTH = 100
+
+_SAINT = frozenset({"st", "ste", "saint", "sainte"})
+_LONGER_FORMS = {"washingtondc": "washington"}
+# Unicode splits most accented letters into a letter and one of these marks, but not the letters listed.
+_UNACCENTED = dict.fromkeys(range(0x300, 0x370)) | str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "\u0131": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_DASHES = re.compile("[-\u2010-\u2015\u2043\u2212\u2e3a\u2e3b\ufe58\ufe63\uff0d]+")
+_FEW_CHOICES = 10
+
+_short = reprlib.Repr()
+_short.maxstring = _short.maxother = 60
+_short.maxlevel = 2
+
+
+def quote(value: Any) -> str:
+    """A piece of input as an error message shows it: escaped, and cut short if it is long."""
+    return _short.repr(value)
+
+
+@lru_cache(maxsize=4096)
+def _fold(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_UNACCENTED)
+    words = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in plain).split()
+    return "".join("st" if word in _SAINT else word for word in words) or plain.strip()
+
+
+def fold(name: str) -> str:
+    """What is left of a name without its case, spacing, punctuation, accents and spelling of Saint."""
+    return _fold(name) if len(name) <= 4 * MAX_NAME_LENGTH else name
+
+
+def nearest(text: str, choices: Iterable[str]) -> str | None:
+    """The choice that is most like the text, if any is much like it."""
+    folded = {fold(choice): choice for choice in choices}
+    key = fold(text[:MAX_NAME_LENGTH])
+    close = difflib.get_close_matches(key, folded, n=1) or [
+        other for other in folded if len(key) > 2 and (other.startswith(key) or key.startswith(other))
+    ]
+    return folded[close[0]] if close else None
+
+
+def unknown(what: str, text: Any, choices: Iterable[str]) -> str:
+    """The message for a name that is none of the choices."""
+    choices = list(choices)
+    if match := nearest(str(text), choices):
+        return f"unknown {what} {quote(text)}; did you mean {match!r}?"
+    if 0 < len(choices) <= _FEW_CHOICES:
+        return f"unknown {what} {quote(text)}; choose from {', '.join(choices)}"
+    return f"unknown {what} {quote(text)}"
+
+
+class Names(Generic[T]):
+    """Things of one kind, such as the cities of a map, to be looked up by name."""
+
+    def __init__(self, what: str, things: Mapping[str, T], aliases: Mapping[str, T] | None = None) -> None:
+        self.what = what
+        self._things = things
+        self._folded: dict[str, list[T]] = {}
+        for name, thing in (*things.items(), *(aliases or {}).items()):
+            self._folded.setdefault(fold(name), []).append(thing)
+
+    def get(self, text: Any) -> T | None:
+        """The one thing of this name, or None."""
+        if not isinstance(text, str):
+            return None
+        if text in self._things:
+            return self._things[text]
+        key = fold(text)
+        found = self._folded.get(key) or self._folded.get(_LONGER_FORMS.get(key, key), ())
+        return found[0] if len(found) == 1 else None
+
+    def find(self, text: Any, field: str = "") -> T:
+        """The thing of this name. Raises `InvalidInput` with the nearest match."""
+        found = self.get(text)
+        if found is not None:
+            return found
+        if not isinstance(text, str):
+            raise InvalidInput(f"expected the name of a {self.what}, not {quote(text)}", field)
+        raise InvalidInput(unknown(self.what, text, self._things), field)
+
+    def split(self, text: str, field: str = "") -> tuple[str, str]:
+        """The two names in `A - B`, as they were typed. Either may hold a dash of its own."""
+        dashes = _DASHES.finditer(text[: 4 * MAX_NAME_LENGTH])
+        ways = [(text[: dash.start()], text[dash.end() :]) for dash in dashes]
+        if not ways:
+            raise InvalidInput(f"expected two names with a dash between them, not {quote(text)}", field)
+        known = [sum(self.get(name) is not None for name in way) for way in ways]
+        if known.count(2) > 1:
+            raise InvalidInput(f"{quote(text)} splits in two ways; write it as a list of two names", field)
+        first, second = ways[known.index(max(known))]
+        return first.strip(), second.strip()
+
+
+CARDS = Names(
+    "card colour",
+    {str(color): color for color in CARD_COLORS},
+    {"pink": Color.PURPLE} | dict.fromkeys(("wild", "joker", "locomotives"), Color.LOCOMOTIVE),
+)
+ROUTE_COLORS = Names(
+    "route colour",
+    {str(color): color for color in (*PLAIN_COLORS, Color.GRAY)},
+    {"pink": Color.PURPLE, "grey": Color.GRAY},
+)
