@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from ttrai.cards import Color
+from ttrai.errors import InvalidInput
+from ttrai.names import Names, quote
 
 # The compiled simulator has room for exactly this much.
 MAX_CITIES = 224
@@ -105,3 +109,83 @@ class Map:
     """For the most completed tickets."""
     stations: int = 0
     unbuilt_station_points: int = 4
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.cities)} cities, {len(self.routes)} tracks, {len(self.tickets)} tickets"
+        return f"<Map {self.name!r}: {sizes}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies, and pickles sent to another process, come back as that process's one such map."""
+        from ttrai.board.maps import load_map, map_to_json
+
+        return load_map, (map_to_json(self),)
+
+    @cached_property
+    def city_index(self) -> Mapping[str, int]:
+        """Each city's place in `cities`, by its exact name."""
+        return {city.name: place for place, city in enumerate(self.cities)}
+
+    @cached_property
+    def city_names(self) -> Names[City]:
+        return Names("city", {city.name: city for city in self.cities})
+
+    @cached_property
+    def routes_at(self) -> Mapping[str, tuple[Route, ...]]:
+        """The routes that touch each city, by its exact name."""
+        touching: dict[str, list[Route]] = {city.name: [] for city in self.cities}
+        for route in self.routes:
+            touching[route.a].append(route)
+            touching[route.b].append(route)
+        return {name: tuple(routes) for name, routes in touching.items()}
+
+    def city(self, name: str) -> City:
+        """A city by its name as typed. Like every lookup here, it raises `InvalidInput` on a miss."""
+        return self.city_names.find(name)
+
+    def routes_between(self, a: str, b: str) -> tuple[Route, ...]:
+        """The one or two tracks between two cities."""
+        a, b = self._pair("route", a, b)
+        tracks = tuple(route for route in self.routes_at[a] if b in (route.a, route.b) and a != b)
+        if not tracks:
+            neighbors = sorted({route.b if route.a == a else route.a for route in self.routes_at[a]})
+            hint = f"; {a} has routes to {', '.join(neighbors)}" if neighbors else ""
+            raise InvalidInput(f"there is no route {a} - {b}{hint}")
+        return tracks
+
+    def tracks(self, a: str, b: str, color: Color | None = None) -> tuple[Route, ...]:
+        """What two cities and a printed colour can mean: one track, or both of a double of one colour."""
+        tracks = self.routes_between(a, b)
+        matching = tuple(track for track in tracks if color in (None, track.color))
+        if matching and matching[0].color == matching[-1].color:
+            return matching
+        colors = " and ".join(dict.fromkeys(str(track.color) for track in tracks))
+        problem = "; say which" if matching else f", not {color}"
+        raise InvalidInput(f"the route {tracks[0]} is {colors}{problem}")
+
+    def route(self, a: str, b: str, color: Color | None = None) -> Route:
+        """The first of `tracks`."""
+        return self.tracks(a, b, color)[0]
+
+    def ticket(self, a: str, b: str) -> Ticket:
+        a, b = self._pair("ticket", a, b)
+        if ticket := self._tickets_by_cities.get(frozenset((a, b))):
+            return ticket
+        others = [other.b if other.a == a else other.a for other in self.tickets if a in (other.a, other.b)]
+        hint = f"; {a} has tickets to {', '.join(others)}" if others else ""
+        raise InvalidInput(f"there is no ticket {a} - {b} on the map {self.name}{hint}")
+
+    @cached_property
+    def _tickets_by_cities(self) -> Mapping[frozenset[str], Ticket]:
+        return {frozenset((ticket.a, ticket.b)): ticket for ticket in self.tickets}
+
+    def _pair(self, what: str, a: str, b: str) -> tuple[str, str]:
+        """The exact names of both ends. A fault in either names both."""
+        names, problems = [], []
+        for typed in (a, b):
+            try:
+                names.append(self.city(typed).name)
+            except InvalidInput as error:
+                problems.append(str(error))
+        if problems:
+            raise InvalidInput(f"{what} {quote(a)} - {quote(b)}: {'; '.join(problems)}")
+        return names[0], names[1]

@@ -1,0 +1,100 @@
+"""A map as its author wrote it, before anything in it has been checked against the rest."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ttrai.board.map import Map, TicketDeal
+from ttrai.cards import Color
+
+FORMAT_VERSION = 1
+USUAL_ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 8: 21}
+UNREAD = 0
+"""Stands in for a length or a value whose fault has already been noted."""
+
+
+class CityRow(NamedTuple):
+    where: str
+    """Its line or field, for messages."""
+    name: str
+    region: str = ""
+    latitude: float | None = None
+    longitude: float | None = None
+
+
+class RouteRow(NamedTuple):
+    where: str
+    a: str
+    b: str
+    length: int
+    color: Color = Color.GRAY
+    tunnel: bool = False
+    ferry_locomotives: int = 0
+
+
+class TicketRow(NamedTuple):
+    where: str
+    a: str
+    b: str
+    points: int
+    long: bool = False
+
+
+class Removal(NamedTuple):
+    """A route or ticket to take off the base map."""
+
+    where: str
+    a: str
+    b: str
+    color: Color | None = None
+
+
+class Numbers(NamedTuple):
+    """What a map's rule book says. Each is a key of the map file and a field of `Map`."""
+
+    trains: int = Map.trains
+    min_players: int = Map.min_players
+    max_players: int = Map.max_players
+    opening_deal: TicketDeal = Map.opening_deal
+    later_deal: TicketDeal = Map.later_deal
+    longest_path_bonus: int = Map.longest_path_bonus
+    globetrotter_bonus: int = Map.globetrotter_bonus
+    stations: int = Map.stations
+    unbuilt_station_points: int = Map.unbuilt_station_points
+
+    @classmethod
+    def of(cls, board: Map) -> "Numbers":
+        return cls(*(getattr(board, name) for name in cls._fields))
+
+
+@dataclass
+class Draft:
+    name: str = "custom"
+    cities: list[CityRow] = field(default_factory=list)
+    routes: list[RouteRow] = field(default_factory=list)
+    tickets: list[TicketRow] = field(default_factory=list)
+    route_points: dict[int, int] = field(default_factory=USUAL_ROUTE_POINTS.copy)
+    numbers: Numbers = field(default_factory=Numbers)
+    notes: list[str] = field(default_factory=list)
+    """What is worth telling the author, though it is no fault."""
+
+    @classmethod
+    def of(cls, base: Map) -> "Draft":
+        """A checked map, opened up for changes."""
+        return cls(
+            base.name,
+            [
+                CityRow(
+                    f"{base.name}, city {city.name}", city.name, city.region, city.latitude, city.longitude
+                )
+                for city in base.cities
+            ],
+            [
+                RouteRow(
+                    f"{base.name}, route {r}", r.a, r.b, r.length, r.color, r.tunnel, r.ferry_locomotives
+                )
+                for r in base.routes
+            ],
+            [TicketRow(f"{base.name}, ticket {t}", t.a, t.b, t.points, t.long) for t in base.tickets],
+            dict(base.route_points),
+            Numbers.of(base),
+        )

@@ -1,0 +1,96 @@
+"""The single values of a map file, which may be JSON's own or text from YAML or a spreadsheet."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ttrai.cards import Color
+from ttrai.errors import InvalidInput
+from ttrai.names import MAX_NAME_LENGTH, ROUTE_COLORS, Names, quote
+from ttrai.schema import Faults, join
+
+Reader = Callable[[Any], Any]
+
+# Three zeros after the mark could be a thousand, so they do not match.
+_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]00?)?")
+_FLAGS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "x"), True) | dict.fromkeys(
+    ("0", "0.0", "false", "f", "no", "n"), False
+)
+_UNSHOWABLE = ("Cc", "Cs", "Cn")
+
+
+def whole(least: int, most: int) -> Callable[[Any], int]:
+    """A reader of whole numbers in this range."""
+
+    def read(value: Any) -> int:
+        match = _WHOLE.fullmatch(str(value).strip()) if isinstance(value, str | int | float) else None
+        if not match or not least <= int(match[1]) <= most:
+            raise InvalidInput(f"expected a whole number from {least} to {most}, not {quote(value)}")
+        return int(match[1])
+
+    return read
+
+
+def degrees(most: int) -> Callable[[Any], float]:
+    """A reader of latitudes or longitudes. None reaches a thousand, so a comma is the decimal mark."""
+
+    def read(value: Any) -> float:
+        try:
+            angle = float(str(value).replace(",", ".").replace("\u2212", "-").strip().removesuffix("°"))
+        except ValueError:
+            angle = math.nan
+        if not abs(angle) <= most:
+            raise InvalidInput(f"expected degrees from -{most} to {most}, not {quote(value)}")
+        return angle
+
+    return read
+
+
+def flag(value: Any) -> bool:
+    found = _FLAGS.get(str(value).strip().lower())
+    if found is None:
+        raise InvalidInput(f"expected yes or no, true or false, or 1 or 0, not {quote(value)}")
+    return found
+
+
+def name(value: Any) -> str:
+    if not isinstance(value, str) and type(value) is not int:
+        raise InvalidInput(f"expected a name, not {quote(value)}")
+    text = unicodedata.normalize("NFC", " ".join(str(value).split()))
+    if not 0 < len(text) <= MAX_NAME_LENGTH:
+        raise InvalidInput(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(text)}")
+    if not text.isprintable() and any(unicodedata.category(char) in _UNSHOWABLE for char in text):
+        raise InvalidInput(f"the name {quote(text)} holds a control character")
+    return text
+
+
+def color(value: Any) -> Color:
+    return ROUTE_COLORS.find(value)
+
+
+def is_blank(value: Any) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+class Keys:
+    """The keys of one kind of object, each with the reader of its value."""
+
+    def __init__(self, readers: Mapping[str, Reader], aliases: Mapping[str, str] | None = None) -> None:
+        self.readers = readers
+        self.names = Names("key", {key: key for key in readers}, aliases)
+
+    def read(self, data: Any, faults: Faults, where: str = "") -> dict[str, Any]:
+        """The values given, under their proper keys. One at fault is noted, and comes back as None."""
+        if not isinstance(data, Mapping):
+            faults.add(where, f"expected an object with keys, not {quote(data)}")
+            return {}
+        values = {}
+        for typed, value in data.items():
+            key = faults.attempt(join(where, str(typed)[:MAX_NAME_LENGTH]), self.names.find, typed)
+            if key in values:
+                faults.add(where, f"the key {key!r} is given twice")
+            elif key and not is_blank(value):
+                values[key] = faults.attempt(join(where, key), self.readers[key], value)
+        return values
