@@ -1,0 +1,1 @@
+"""The pile game: a shedding game for the train cards alone."""

@@ -1,0 +1,129 @@
+"""The keys of the pile game's JSON, and the reading of a move."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, PlainValidator, StrictInt
+
+from ttrai.cards import Cards, Color
+from ttrai.errors import InvalidInput
+from ttrai.names import CARDS, Names, fold
+from ttrai.pile.events import UNKNOWN, Ending
+from ttrai.pile.moves import Pass, Pile, PileMove, Play
+from ttrai.pile.rules import MAX_PLAYERS, MAX_ROUNDS, TURNED_UP
+from ttrai.schema import CardCounts, Count, Integer, PlayerName, Schema, read_cards, read_count, validate
+
+MAX_HISTORY = 20_000
+MAX_LEGAL_MOVES = 1_000
+
+_PILES = Names("pile", {str(pile): pile for pile in Pile})
+
+
+class PartlyKnown(NamedTuple):
+    cards: Cards
+    unknown: int
+
+    @property
+    def size(self) -> int:
+        return sum(self.cards) + self.unknown
+
+
+def _read_partly_known(data: Any) -> PartlyKnown:
+    """Cards among which some are `unknown` or, in a list, null."""
+
+    def is_unknown(name: Any) -> bool:
+        return name is None or fold(str(name)) == UNKNOWN
+
+    if isinstance(data, Mapping):
+        known = read_cards({name: count for name, count in data.items() if not is_unknown(name)})
+        return PartlyKnown(known, sum(read_count(count) for name, count in data.items() if is_unknown(name)))
+    if isinstance(data, list):
+        named = [name for name in data if not is_unknown(name)]
+        return PartlyKnown(read_cards(named), len(data) - len(named))
+    return PartlyKnown(read_cards(data), 0)
+
+
+SomeCards = Annotated[PartlyKnown, PlainValidator(_read_partly_known)]
+Rounds = Annotated[Integer, Field(ge=1, le=MAX_ROUNDS)]
+
+
+class MoveShape(Schema):
+    play: Annotated[Pile, PlainValidator(lambda name: _PILES.find(name))] | None = None
+    cards: CardCounts | None = None
+    passes: bool = Field(default=False, alias="pass")
+    id: StrictInt | str | None = None
+
+    def move(self) -> PileMove:
+        if self.passes and self.play is None and self.cards is None:
+            return Pass()
+        if not self.passes and self.play is not None and self.cards is not None:
+            return Play(self.play, self.cards)
+        raise InvalidInput('a move is {"play": "same" or "different", "cards": {...}} or {"pass": true}')
+
+
+def read_move(data: Any) -> PileMove:
+    """The move that this JSON names, legal or not."""
+    return validate(MoveShape, data).move()
+
+
+class DealShape(Schema):
+    turned_up: list[Annotated[Color, PlainValidator(lambda name: CARDS.find(name))]] = Field(
+        min_length=TURNED_UP, max_length=TURNED_UP
+    )
+    hands: list[SomeCards | None] | None = Field(default=None, max_length=MAX_PLAYERS)
+
+
+class RoundEndShape(Schema):
+    reason: Ending | None = None
+    scores: list[Count | None] | None = Field(default=None, max_length=MAX_PLAYERS)
+    hands: list[CardCounts | None] | None = Field(default=None, max_length=MAX_PLAYERS)
+
+
+class EventShape(Schema):
+    player: PlayerName
+    move: MoveShape
+    draws: Count | None = None
+    drawn: SomeCards | None = None
+    round_end: RoundEndShape | None = None
+    deal: DealShape | None = None
+
+
+class PlayerShape(Schema):
+    name: PlayerName
+    hand: CardCounts | None = None
+    hand_size: Count | None = None
+    total: Count = 0
+
+
+class PositionShape(Schema):
+    game: str | None = None
+    players: list[PlayerShape]
+    to_move: PlayerName | None = None
+    seat: PlayerName | None = None
+    same: Count | None = None
+    different: Count | None = None
+    same_cards: CardCounts | None = None
+    different_cards: CardCounts | None = None
+    seen: CardCounts | None = None
+    deck_size: Count | None = None
+    rounds_left: Annotated[Integer, Field(ge=0, le=MAX_ROUNDS)] = 1
+    round_starter: PlayerName | None = None
+    history: list[EventShape] | None = Field(default=None, max_length=MAX_HISTORY)
+    legal_moves: list[MoveShape] | None = Field(default=None, min_length=1, max_length=MAX_LEGAL_MOVES)
+    # These come with a position in a tournament, and are for whoever runs the bot.
+    budget: Any = None
+    game_id: Any = None
+    seed: Any = None
+
+
+class RecordShape(Schema):
+    version: Annotated[Integer, Field(ge=1, le=1)]
+    game: str | None = None
+    players: list[PlayerName]
+    rounds: Rounds | None = None
+    deal: DealShape
+    history: list[EventShape] = Field(default=[], max_length=MAX_HISTORY)
+
+
+class OptionsShape(Schema):
+    rounds: Rounds | None = None
