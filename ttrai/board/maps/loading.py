@@ -1,6 +1,7 @@
 """Maps by name, from files and from objects."""
 
 import json
+import re
 import threading
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -9,6 +10,7 @@ from typing import Any
 
 from ttrai.board.map import Map
 from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
+from ttrai.board.maps.generating import USUAL_CITIES, generate_map
 from ttrai.board.maps.lines import with_lines
 from ttrai.board.maps.reading import read_draft
 from ttrai.board.maps.writing import whole_map_json
@@ -24,6 +26,7 @@ DATA = Path(__file__).with_name("data")
 MapSource = Map | str | Path | Mapping[str, Any]
 
 _BUILTIN_NAMES = Names("map", {name: name for name in BUILTIN_MAPS})
+_GENERATED = re.compile(r"generated-(?P<seed>\d{1,19})(?:-(?P<cities>\d{1,6}))?")
 _loading_builtin = threading.RLock()
 
 
@@ -39,7 +42,7 @@ def _builtin_map(name: str) -> Map:
 
 
 def load_map(source: MapSource, folder: Path | None = None) -> Map:
-    """A map from a built-in's name, a map file or an object in the map format.
+    """A map from a built-in's name, `generated-SEED`, a map file or an object in the map format.
 
     Text may name a file only if `folder` says where to look, so that a request from outside reads none.
     The same content gives the same object. Raises `InvalidInput` with every fault.
@@ -54,10 +57,7 @@ def load_map_with_notes(source: MapSource, folder: Path | None = None) -> tuple[
     if isinstance(source, Path):
         return _from_file(folder / source if folder else source)
     if isinstance(source, str):
-        names_a_file = any(mark in source for mark in "./\\") and not _BUILTIN_NAMES.get(source)
-        if names_a_file and folder is None:
-            raise InvalidInput(f"no file can be read from here: give the map itself, not {quote(source)}")
-        return _from_file(folder / source) if names_a_file and folder else (builtin_map(source), ())
+        return _from_name(source, folder)
     if not isinstance(source, Mapping):
         raise InvalidInput(f"expected a map's name, or a map, not {quote(source)}")
     if folder and any(isinstance(value, str) and "." in value for value in source.values()):
@@ -73,6 +73,16 @@ def map_to_json(board: Map) -> str | Json:
     """A built-in's name, or else the whole map, which needs no other file."""
     is_builtin = board.name in BUILTIN_MAPS and board is builtin_map(board.name)
     return board.name if is_builtin else whole_map_json(board)
+
+
+def _from_name(name: str, folder: Path | None) -> tuple[Map, tuple[str, ...]]:
+    if generated := _GENERATED.fullmatch(name):
+        return generate_map(int(generated["seed"]), int(generated["cities"] or USUAL_CITIES)), ()
+    if _BUILTIN_NAMES.get(name) or not any(mark in name for mark in "./\\"):
+        return builtin_map(name), ()
+    if folder is None:
+        raise InvalidInput(f"no file can be read from here: give the map itself, not {quote(name)}")
+    return _from_file(folder / name)
 
 
 @lru_cache(maxsize=MAPS_REMEMBERED)
