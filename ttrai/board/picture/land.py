@@ -1,0 +1,33 @@
+"""A coast for any map: whatever routes enclose is land, unless a ferry sails along its edge."""
+
+import networkx as nx
+import numpy as np
+
+from ttrai.board.picture.links import Floats, Links, cross
+
+
+def land_faces(links: Links, curves: Floats) -> tuple[tuple[str, ...], ...]:
+    """The rings of cities around each piece of land."""
+    angles: dict[str, dict[str, float]] = {}
+    points, ferries = {}, set()
+    for (route, *_), curve in zip(links.tracks, curves, strict=True):
+        for city, other, line in ((route.a, route.b, curve), (route.b, route.a, curve[::-1])):
+            dx, dy = line[1] - line[0]
+            angles.setdefault(city, {})[other] = np.arctan2(dy, dx)
+            points[city] = line[0]
+        if route.ferry_locomotives:
+            ferries.add(frozenset((route.a, route.b)))
+    embedding: nx.PlanarEmbedding[str] = nx.PlanarEmbedding()
+    embedding.set_data({city: sorted(around, key=around.__getitem__) for city, around in angles.items()})
+
+    faces = []
+    walked: set[tuple[str, str]] = set()
+    for edge in embedding.edges:
+        if edge not in walked:
+            ring = embedding.traverse_face(*edge, walked)
+            corners = np.array([points[city] for city in ring])
+            # The walk round the outside goes the other way from all the rest.
+            is_inside = cross(corners, np.roll(corners, -1, axis=0)).sum() > 0
+            if is_inside and ferries.isdisjoint(map(frozenset, nx.utils.pairwise(ring, cyclic=True))):
+                faces.append(tuple(ring))
+    return tuple(faces)
