@@ -165,6 +165,8 @@ def _check_numbers(draft: Draft, faults: Faults) -> None:
         faults.add(
             "opening_deal", f"it deals none of the map's {long_tickets} long tickets; set its long to 1"
         )
+    if opening.long and not opening.returns_leave_game:
+        faults.add("opening_deal", "a long ticket cannot go under the deck; set returns_leave_game to true")
     for kind, held, dealt in (
         ("regular", len(draft.tickets) - long_tickets, opening.deal),
         ("long", long_tickets, opening.long),

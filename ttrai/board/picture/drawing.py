@@ -55,7 +55,7 @@ def draw_table(
         draw_legend(board, players, marks, bool(closed), places.height, places.width) if legend else ("", 0)
     )
     routes = (
-        _route(route, places, owners.get(route.index), players, route.index in closed)
+        _route(route, places, owners.get(route.index), players, route.index in closed, marks)
         for route in board.routes
     )
     layers = [
@@ -113,7 +113,9 @@ def _under_routes(places: Layout, marks: Marks) -> Iterator[str]:
             yield pieces.halo("".join(paths), highlight)
 
 
-def _route(route: Route, places: Layout, owner: int | None, players: Sequence[Owner], closed: bool) -> str:
+def _route(
+    route: Route, places: Layout, owner: int | None, players: Sequence[Owner], closed: bool, marks: Marks
+) -> str:
     track = places.tracks[route.index]
     facts = [f"{route}: {route.length} {route.color}"]
     facts += ["tunnel"] * route.tunnel + [f"ferry of {route.ferry_locomotives}"] * (
@@ -124,10 +126,11 @@ def _route(route: Route, places: Layout, owner: int | None, players: Sequence[Ow
     else:
         body = pieces.train(track, owner)
         facts.append(f"claimed by {players[owner].name}")
+    facts += ["closed"] * closed + [marks.notes.get(route, "")]
     return element(
         "g",
         [
-            tooltip(", ".join(facts + ["closed"] * closed)),
+            tooltip(", ".join(filter(None, facts))),
             line(track.curve.path, "none", pieces.HALO_WIDTH, class_="halo", stroke_linecap="round"),
             *body,
             line(track.curve.path, "transparent", sizes.TRACK_SPACING, class_="track"),

@@ -188,7 +188,7 @@ def _track(link: Floats, trim: Floats, sideways: float, spaces: int) -> Track:
     chords = joints[2::2] - joints[:-2:2]
     pitch = (tail - head) / spaces
     length = round(
-        float(np.clip(pitch - sizes.SPACE_GAP, pitch / 2, max(sizes.LONGEST_SPACE, pitch * 0.7))), 1
+        float(np.clip(pitch - sizes.SPACE_GAP, pitch / 2, max(sizes.LONGEST_SPACE, pitch * 0.8))), 1
     )
     angles = np.degrees(np.arctan2(chords[:, 1], chords[:, 0])).round(1).tolist()
     return Track(

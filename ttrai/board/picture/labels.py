@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ttrai.board.picture.links import Floats, lengths
 from ttrai.board.picture.sizes import CITY_CLEARANCE, LINE_HEIGHT, text_width
 
 _DIRECTIONS = 32
-_ADJACENT_GAPS = (1.0, 6.0, 12.0)
-_FURTHER_GAPS = np.arange(18.0, 70.0, 6.0)
+_ADJACENT_GAPS = (1.0, 5.0, 10.0, 15.0)
+_FURTHER_GAPS = np.arange(19.0, 60.0, 4.0)
 _LONGEST_NAME_SHOWN = 26
-_PADDING = 2.0
+_PADDING = 1.0
+_ROOM_BETWEEN_LABELS = (14.0, 4.0)
+_ROOM_FROM_OTHER_CITIES = 50.0
 # A spot is judged by its gap from the city, plus these.
 _COST_OF_TWO_LINES = 3.0
-_COST_OF_OVERLAP = 4.0
-_COST_OF_NEARER_CITY = 30.0
+_COST_OF_OVERLAP = 1.5
+_COST_OF_OTHER_CITY = 0.6
+_COST_OF_CROSSED_TRACK = 25.0
 
 
 class Label(NamedTuple):
@@ -69,10 +73,11 @@ def _best_spot(
         half = np.array([max(map(text_width, lines)), LINE_HEIGHT * len(lines)]) / 2 + _PADDING
         centers, gap = _spots_around(cities[city], half, gaps)
         overlap = _overlap(centers, half, ink, boxes)
-        to_cities = distance_to_boxes(cities, centers, half[None])
+        to_others = distance_to_boxes(np.delete(cities, city, axis=0), centers, half[None]).min(axis=1)
         cost = gap + _COST_OF_OVERLAP * overlap + _COST_OF_TWO_LINES * (len(lines) - 1)
-        cost += _COST_OF_NEARER_CITY * (to_cities.min(axis=1) < to_cities[:, city])
+        cost += _COST_OF_OTHER_CITY * np.maximum(gap + _ROOM_FROM_OTHER_CITIES - to_others, 0)
         if must_fit:
+            cost += _COST_OF_CROSSED_TRACK * _is_across_ink(cities[city], centers, half, ink)
             cost[overlap > 0] = np.inf
         best = int(cost.argmin())
         if np.isfinite(cost[best]):
@@ -93,6 +98,14 @@ def _spots_around(city: Floats, half: Floats, gaps: Floats) -> tuple[Floats, Flo
     return (city + to_middle + reach).reshape(-1, 2), np.repeat(gaps, _DIRECTIONS)
 
 
+def _is_across_ink(city: Floats, centers: Floats, half: Floats, ink: Discs) -> NDArray[np.bool_]:
+    """Whether a track lies halfway between the city and a box on each spot."""
+    halfway = (city + np.clip(city, centers - half, centers + half)) / 2
+    away = lengths(ink.centers - city)
+    near = (away > 1) & (away < lengths(halfway - city).max() + ink.radii.max())
+    return np.asarray((lengths(halfway[:, None] - ink.centers[near]) < ink.radii[near] - 2).any(axis=1))
+
+
 def _overlap(centers: Floats, half: Floats, ink: Discs, boxes: Floats) -> Floats:
     """How deeply a box on each spot would cut into ink and other labels."""
     reach = half + ink.radii.max()
@@ -100,6 +113,6 @@ def _overlap(centers: Floats, half: Floats, ink: Discs, boxes: Floats) -> Floats
         axis=1
     )
     into_ink = np.maximum(ink.radii[near] - distance_to_boxes(ink.centers[near], centers, half[None]), 0)
-    shared = half + boxes[:, 2:] / 2 - np.abs(centers[:, None] - boxes[:, :2])
+    shared = half + _ROOM_BETWEEN_LABELS + boxes[:, 2:] / 2 - np.abs(centers[:, None] - boxes[:, :2])
     overlap: Floats = into_ink.sum(axis=1) + 3 * np.maximum(shared.min(axis=2), 0).sum(axis=1)
     return overlap

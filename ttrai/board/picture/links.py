@@ -11,7 +11,7 @@ from ttrai.board.picture.sizes import SPACE, TRACK_CLEARANCE, TRACK_SPACING
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-END_ROOM = 21.0
+END_ROOM = 26.0
 """What a link usually leaves free at each end, for its city and the other links there."""
 
 

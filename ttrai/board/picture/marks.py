@@ -39,6 +39,8 @@ class Marks:
     heat: Mapping[Route, float] = field(default_factory=dict)
     """Any amount from 0 up for each route, shown as a glow that widens with it."""
     heat_label: str = ""
+    notes: Mapping[Route, str] = field(default_factory=dict)
+    """Words added to what a route shows when it is pointed at."""
     title: str = ""
 
     def lettered_tickets(self) -> dict[Ticket, str]:

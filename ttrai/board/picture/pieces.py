@@ -17,10 +17,10 @@ def open_track(track: Track, color: Color, tunnel: bool = False, locomotives: in
     """Empty spaces bearing their colour's symbol. A tunnel has toothed walls, and a ferry a wake."""
     parts = []
     if tunnel:
-        parts.append(line(track.curve.path, INK, 20, class_="tunnel", stroke_dasharray="3 3.5"))
-        parts.append(line(track.curve.path, INK, 15))
+        parts.append(line(track.curve.path, INK, 21, class_="tunnel", stroke_dasharray="3 3.5"))
+        parts.append(line(track.curve.path, INK, 16))
     if locomotives:
-        parts.append(line(track.curve.path, palette.FERRY_WAKE, 18, class_="ferry", stroke_opacity=0.45))
+        parts.append(line(track.curve.path, palette.FERRY_WAKE, 20, class_="ferry", stroke_opacity=0.45))
     symbols = [palette.LOCOMOTIVE_SYMBOL] * locomotives + [palette.ROUTE_SYMBOLS[color]] * len(track.spaces)
     marked = "".join(
         f"M{space.x} {space.y}{symbol}"

@@ -14,7 +14,7 @@ from ttrai.board.picture.links import Floats, Indices, Links, count_crossings, l
 from ttrai.board.picture.sizes import CITY_CLEARANCE, LINE_HEIGHT
 
 _ROUNDS = 14
-_ROUNDS_THAT_MOVE_LABELS = (5, 7, 9)
+_ROUNDS_THAT_MOVE_LABELS = (4, 6, 8, 10)
 _ROUNDS_THAT_UNTANGLE = (0, 2, 4)
 _STEPS_A_ROUND = 25
 _LONGEST_STEP = 2.5
@@ -22,10 +22,10 @@ _MOMENTUM = 0.8
 _RATE = 0.04
 
 # Stiffnesses, chosen by eye on the USA, Europe and generated maps.
-_TOO_SHORT, _TOO_LONG = 2.0, 0.25
-_HOME = 0.02
+_TOO_SHORT, _TOO_LONG = 2.0, 0.1
+_HOME = 0.01
 _STRAIGHTEN = 0.35
-_PUSH = 1.0
+_PUSH = 2.0
 
 _MAX_BEND = 0.32
 _BENDS_TRIED = np.linspace(-_MAX_BEND, _MAX_BEND, 9)
@@ -132,7 +132,7 @@ def _thread_beads(cities: Floats, links: Links, label_beads: Sequence[tuple[int,
             [
                 links.half_width[link] + _LINK_PADDING,
                 np.full(len(cities), CITY_CLEARANCE + 9),
-                np.full(len(label_beads), LINE_HEIGHT / 2 + 4),
+                np.full(len(label_beads), LINE_HEIGHT / 2 + 3),
             ]
         ),
         body=np.concatenate([len(cities) + link, held_by]),
