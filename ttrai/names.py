@@ -89,11 +89,15 @@ class Names(Generic[T]):
     def find(self, text: Any, field: str = "") -> T:
         """The thing of this name. Raises `InvalidInput` with the nearest match."""
         found = self.get(text)
-        if found is not None:
-            return found
+        if found is None:
+            raise InvalidInput(self.complaint(text), field)
+        return found
+
+    def complaint(self, text: Any) -> str:
+        """What to say of something that names none of them."""
         if not isinstance(text, str):
-            raise InvalidInput(f"expected the name of a {self.what}, not {quote(text)}", field)
-        raise InvalidInput(unknown(self.what, text, self._things), field)
+            return f"expected the name of a {self.what}, not {quote(text)}"
+        return unknown(self.what, text, self._things)
 
     def split(self, text: str, field: str = "") -> tuple[str, str]:
         """The two names in `A - B`, as they were typed. Either may hold a dash of its own."""

@@ -73,10 +73,12 @@ class Faults:
 
     def mentions(self, field: str) -> bool:
         """Whether this field, or something in it, is already at fault."""
-        return any(
-            fault.field == field or fault.field.startswith((f"{field}.", f"{field}["))
-            for fault in self._found
-        )
+        inside = (f"{field}.", f"{field}[")
+        return any(fault.field == field or fault.field.startswith(inside) for fault in self._found)
+
+    def mentions_any(self, *words: str) -> bool:
+        """Whether the path of any field at fault holds one of these words."""
+        return any(word in fault.field for fault in self._found for word in words)
 
     def attempt(self, field: str, read: Callable[..., T], *arguments: Any) -> T | None:
         """What `read(*arguments)` gives, or None with its faults noted under the field."""
@@ -197,9 +199,8 @@ def _refuse_truth(value: Any) -> Any:
 
 def read_count(value: Any) -> int:
     """A whole number from 0 up, which may be in quotes."""
-    if (isinstance(value, str) and value.strip().isdecimal() and len(value) < MAX_NAME_LENGTH) or (
-        isinstance(value, float) and value.is_integer()
-    ):
+    digits = isinstance(value, str) and value.strip().isdecimal() and len(value) < MAX_NAME_LENGTH
+    if digits or (isinstance(value, float) and value.is_integer()):
         value = int(value)
     if type(value) is not int or not 0 <= value <= MAX_COUNT:
         raise InvalidInput(f"expected a whole number from 0 to {MAX_COUNT:,}, not {quote(value)}")

@@ -1,16 +1,21 @@
 """One seat's view of the board game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from ttrai.board import legal, writing
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.moves import BoardMove
-from ttrai.board.rules import Rules
+from ttrai.board.rules import UNCLAIMED, Rules
 from ttrai.cards import Cards, Color
+from ttrai.game import Json
 
-UNCLAIMED = 255
+if TYPE_CHECKING:
+    from ttrai.board.referee import BoardGame
+
+__all__ = ["UNCLAIMED", "BoardPosition", "Event", "Player", "Tunnel"]
 
 
 class Player(NamedTuple):
@@ -58,6 +63,8 @@ class Event(NamedTuple):
     tunnel_cards: tuple[Color, ...] = ()
     resets: int = 0
     reshuffled: bool = False
+    dealt: tuple[Color, ...] = ()
+    """After a reset, every card that the move dealt to the row, in order."""
 
 
 @dataclass
@@ -97,7 +104,8 @@ class BoardPosition:
     turns_left: int | None
     """In the final round, the turns still to be played, this one included."""
     passes: int
-    _read_history: Callable[[], Sequence[Event]] | None = None
+    history: Sequence[Event] | None = None
+    """Every move so far, oldest first, or None if unknown."""
     allowed: Mapping[BoardMove, str | int | None] | None = None
     warnings: tuple[str, ...] = ()
 
@@ -106,6 +114,26 @@ class BoardPosition:
         return tuple(player.name for player in self.players)
 
     @cached_property
-    def history(self) -> Sequence[Event] | None:
-        """Every move so far, oldest first, or None if unknown."""
-        return self._read_history() if self._read_history else None
+    def legal_moves(self) -> Sequence[BoardMove]:
+        """Each distinct move once, or `allowed` if that was given. Empty unless the seat may move."""
+        return tuple(legal.legal_moves(self) if self.allowed is None else self.allowed)
+
+    def is_open(self, route: Route, seat: int | None = None) -> bool:
+        """Whether a player, by default this one, could claim the track given the cards and trains."""
+        return legal.is_open(self, route, self.seat if seat is None else seat)
+
+    def read_move(self, data: Any) -> BoardMove:
+        """The move that this JSON or text names. `IllegalMove` says which rule it would break."""
+        from ttrai.board.notation import read_move
+
+        return legal.check(self, read_move(self.map, data))
+
+    def sample(self, seed: int) -> "BoardGame":
+        """A playable game that looks like this from the seat, with all that is hidden dealt at random."""
+        from ttrai.board.sampling import sample_game
+
+        return sample_game(self, seed)
+
+    def to_json(self) -> Json:
+        """Every key that is known, `history` included, but not `legal_moves` or `budget`."""
+        return writing.position_to_json(self)

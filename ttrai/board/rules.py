@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ttrai.cards import PLAIN_COLORS, Cards
+from ttrai.cards import PLAIN_COLORS, Cards, Color
 
 FULL_DECK: Cards = (12,) * len(PLAIN_COLORS) + (14,)
 OPENING_HAND = 4
@@ -12,6 +12,11 @@ MAX_RESETS = 3
 FINAL_ROUND_TRAINS = 2
 PLAYERS_FOR_DOUBLES = 4
 TUNNEL_CARDS = 3
+
+UNCLAIMED = 255
+"""The owner of a route that nobody holds."""
+UNKNOWN = Color.GRAY
+"""Stands for a card whose colour a record leaves out, since no real card is gray."""
 
 
 @dataclass(frozen=True, slots=True)

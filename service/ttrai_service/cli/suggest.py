@@ -1,0 +1,72 @@
+"""`ttrai suggest`."""
+
+import click
+
+from ttrai.bot import Advice, Budget
+from ttrai_service.cli.common import (
+    bot_option,
+    budget_from,
+    budget_options,
+    json_option,
+    load_position,
+    print_json,
+    print_table,
+    seed_option,
+)
+
+
+@click.command("suggest")
+@click.argument("file", required=False)
+@bot_option
+@budget_options
+@seed_option
+@click.option("--lines", is_flag=True, help="Answer one JSON position a line from stdin. Implies --json.")
+@json_option
+def command(
+    file: str | None,
+    bot: str,
+    time_ms: float | None,
+    playouts: int | None,
+    threads: int,
+    seed: int | None,
+    lines: bool,
+    as_json: bool,
+) -> None:
+    """Ask a bot for the best moves in the position in FILE."""
+    flags = Budget(time_ms, playouts, threads)
+    if lines:
+        from ttrai_service.cli.lines import serve_lines
+
+        if file not in (None, "-"):
+            raise click.UsageError("--lines reads standard input, and takes no FILE")
+        serve_lines(bot, None if time_ms is None and playouts is None else flags, threads, seed)
+        return
+    if file is None:
+        raise click.UsageError("give a FILE, or - for standard input")
+
+    from ttrai.schema import Integer, Schema, validate
+    from ttrai_bots import suggest
+
+    class Seeded(Schema, extra="ignore"):
+        seed: Integer | None = None
+
+    position, data = load_position(file)
+    seed = validate(Seeded, data).seed if seed is None else seed
+    advice = suggest(position, bot, budget_from(time_ms, playouts, threads, data), seed)
+    if as_json:
+        print_json(advice.to_json())
+    else:
+        _show(advice)
+
+
+def _show(advice: Advice) -> None:
+    rows = [
+        (str(one.move), "" if one.win_probability is None else f"{one.win_probability:.1%}", one.reason)
+        for one in advice.suggestions
+    ]
+    if any(chance for _, chance, _ in rows):
+        print_table(("move", "win", "reason"), rows)
+    else:
+        print_table(("move", "reason"), [(move, reason) for move, _, reason in rows])
+    searched = f"{advice.playouts:,} playouts in " if advice.playouts else ""
+    click.echo(f"\n{searched}{advice.elapsed_ms:.0f} ms")

@@ -1,0 +1,295 @@
+"""Which moves the rules allow, and why they forbid the others. All of it follows from the mover's view."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from operator import sub
+from typing import TYPE_CHECKING, Any
+
+from ttrai.board.map import Route
+from ttrai.board.moves import (
+    BoardMove,
+    BuildStation,
+    Claim,
+    DeclineTunnel,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Pass,
+    PayTunnel,
+)
+from ttrai.board.rules import PLAYERS_FOR_DOUBLES, UNCLAIMED, Rules
+from ttrai.cards import CARD_COLORS, COLOR_NAMES, NO_CARDS, PLAIN_COLORS, Cards, Color, describe_cards
+from ttrai.errors import IllegalMove
+from ttrai.names import quote
+
+if TYPE_CHECKING:
+    from ttrai.board.position import BoardPosition, Tunnel
+
+LOCOMOTIVE = Color.LOCOMOTIVE
+
+
+def is_open(view: "BoardPosition", route: Route, seat: int) -> bool:
+    """Whether the track is free, and no claim of its twin has closed it to this seat."""
+    if view.owners[route.index] != UNCLAIMED:
+        return False
+    neighbor = UNCLAIMED if route.twin is None else view.owners[route.twin]
+    return neighbor == UNCLAIMED or (neighbor != seat and view.rules.doubles_open(len(view.players)))
+
+
+def may_be_second(card: Color, rules: Rules) -> bool:
+    """Whether a face-up card may be one of two cards drawn in a turn."""
+    return card != LOCOMOTIVE or not rules.face_up_locomotive_ends_turn
+
+
+def color_paid(pay: Sequence[int]) -> Color:
+    """The colour of a payment: the locomotive's if it holds nothing else."""
+    return next((color for color in PLAIN_COLORS if pay[color]), LOCOMOTIVE)
+
+
+def tunnel_cost(laid: Cards, turned_up: Sequence[Color]) -> int:
+    """How many more cards a tunnel costs once these have been turned up."""
+    matching = (color_paid(laid), LOCOMOTIVE)
+    return sum(card in matching for card in turned_up)
+
+
+def payments(hand: Cards, color: Color, price: int, locomotives: int = 0) -> list[Cards]:
+    """Every way to pay so many cards of a colour, or of any one for gray, with at least these locomotives."""
+    ways = []
+    fewest = max(1, price - hand[LOCOMOTIVE])
+    for plain in PLAIN_COLORS:
+        if color in (plain, Color.GRAY):
+            for count in range(min(hand[plain], price - locomotives), fewest - 1, -1):
+                pay = list(NO_CARDS)
+                pay[plain], pay[LOCOMOTIVE] = count, price - count
+                ways.append(tuple(pay))
+    if hand[LOCOMOTIVE] >= price:
+        ways.append((*NO_CARDS[:LOCOMOTIVE], price))
+    return ways
+
+
+def legal_moves(view: "BoardPosition") -> Iterator[BoardMove]:
+    """Each distinct move once."""
+    if view.to_move != view.seat:
+        return
+    if view.offered_tickets:
+        for size in range(view.min_keep, len(view.offered_tickets) + 1):
+            yield from (Keep(frozenset(kept)) for kept in combinations(view.offered_tickets, size))
+    elif tunnel := view.tunnel:
+        yield from map(PayTunnel, payments(_spare(view.hand, tunnel), color_paid(tunnel.laid), tunnel.extra))
+        yield DeclineTunnel()
+    elif view.cards_drawn:
+        yield from _draws(view)
+    else:
+        yield from list(_actions(view)) or [Pass()]
+
+
+def _spare(hand: Cards, tunnel: "Tunnel") -> Cards:
+    return tuple(map(sub, hand, tunnel.laid))
+
+
+def _actions(view: "BoardPosition") -> Iterator[BoardMove]:
+    yield from _draws(view)
+    if view.ticket_deck_size:
+        yield DrawTickets()
+    yield from _claims(view)
+    yield from _stations(view)
+
+
+def _has_deck(view: "BoardPosition") -> bool:
+    return bool(view.deck_size or view.unseen_discards or any(view.discards))
+
+
+def _draws(view: "BoardPosition") -> Iterator[DrawCard]:
+    if _has_deck(view):
+        yield DrawCard()
+    for card in sorted(set(view.face_up)):
+        if not view.cards_drawn or may_be_second(card, view.rules):
+            yield DrawCard(card)
+
+
+def _claims(view: "BoardPosition") -> Iterator[Claim]:
+    trains = view.players[view.seat].trains
+    ways: dict[tuple[Color, int, int], list[Cards]] = {}
+    for route in view.map.routes:
+        price = (route.color, route.length, route.ferry_locomotives)
+        if price not in ways:
+            ways[price] = payments(view.hand, *price) if route.length <= trains else []
+        if ways[price] and _first_open(view, route) is route:
+            for pay in ways[price]:
+                yield Claim(route, pay)
+
+
+def _first_open(view: "BoardPosition", route: Route) -> Route | None:
+    """The track that a claim of this one takes. Two tracks of one colour are the same to a player."""
+    if route.twin is not None and (twin := view.map.routes[route.twin]).color == route.color:
+        tracks = (route, twin) if route.index < twin.index else (twin, route)
+        return next((track for track in tracks if is_open(view, track, view.seat)), None)
+    return route if is_open(view, route, view.seat) else None
+
+
+def _stations(view: "BoardPosition") -> Iterator[BuildStation]:
+    built = len(view.players[view.seat].stations)
+    if built < view.map.stations:
+        taken = {city for player in view.players for city in player.stations}
+        ways = payments(view.hand, Color.GRAY, built + 1)
+        for city in view.map.cities:
+            if city.name not in taken:
+                yield from (BuildStation(city.name, pay) for pay in ways)
+
+
+def check(view: "BoardPosition", move: Any) -> BoardMove:
+    """The move as `legal_moves` would list it. Raises `IllegalMove` with the rule that it breaks."""
+    check_phase(view, type(move))
+    match move:
+        case DrawCard():
+            return _check_draw(view, move)
+        case Claim():
+            return _check_claim(view, move)
+        case DrawTickets():
+            if not view.ticket_deck_size:
+                raise IllegalMove("no tickets are left to draw")
+            return move
+        case Keep():
+            return _check_keep(view, move)
+        case PayTunnel():
+            return _check_tunnel(view, move)
+        case DeclineTunnel():
+            return move
+        case BuildStation():
+            return _check_station(view, move)
+        case Pass():
+            if any(_actions(view)):
+                raise IllegalMove("a player may pass only when no other move can be made")
+            return move
+    raise IllegalMove(f"{quote(move)} is not a move of the board game")
+
+
+def check_phase(view: "BoardPosition", kind: type) -> None:
+    """Raise `IllegalMove` unless it is the seat's turn, and the time for this kind of move."""
+    player = view.players[view.seat]
+    if view.to_move is None:
+        raise IllegalMove("the game is over")
+    if view.to_move != view.seat:
+        mover = view.players[view.to_move].name
+        if view.opening:
+            raise IllegalMove(f"nobody moves until all have chosen their tickets, and {mover} has not")
+        raise IllegalMove(f"it is {mover}'s turn, not {player.name}'s")
+    if player.offer_size:
+        if kind is not Keep:
+            raise IllegalMove(f"{player.name} must first choose which of the tickets offered to keep")
+    elif view.tunnel:
+        if kind is not PayTunnel and kind is not DeclineTunnel:
+            raise IllegalMove(
+                f"{player.name} must first pay for the tunnel {view.tunnel.route}, or decline it"
+            )
+    elif kind is Keep:
+        raise IllegalMove("no tickets are on offer; draw tickets first")
+    elif kind is PayTunnel or kind is DeclineTunnel:
+        raise IllegalMove("no tunnel is waiting to be paid for")
+    elif view.cards_drawn and kind is not DrawCard:
+        raise IllegalMove(f"a turn is one action: {player.name} has drawn a card, and must draw a second")
+
+
+def _check_draw(view: "BoardPosition", move: DrawCard) -> DrawCard:
+    if move.color is None:
+        if not _has_deck(view):
+            raise IllegalMove("the deck and the discards are both empty, so there is no blind draw")
+        return move
+    if move.color not in view.face_up:
+        raise IllegalMove(f"the row shows no {move.color} card")
+    if view.cards_drawn and not may_be_second(move.color, view.rules):
+        raise IllegalMove("a face-up locomotive cannot be the second card of a turn")
+    return move if type(move.color) is Color else DrawCard(view.face_up[view.face_up.index(move.color)])
+
+
+def check_keep_count(view: "BoardPosition", kept: int) -> None:
+    offered = view.players[view.seat].offer_size
+    if kept < view.min_keep:
+        raise IllegalMove(f"at least {view.min_keep} of the tickets offered must be kept, not {kept}")
+    if kept > offered:
+        raise IllegalMove(f"{kept} tickets cannot be kept from an offer of {offered}")
+
+
+def _check_keep(view: "BoardPosition", move: Keep) -> Keep:
+    tickets = frozenset(move.tickets)
+    if strays := tickets.difference(view.offered_tickets):
+        raise IllegalMove(f"the ticket {min(map(str, strays))} is not among those offered")
+    check_keep_count(view, len(tickets))
+    return Keep(tickets)
+
+
+def _check_claim(view: "BoardPosition", move: Claim) -> Claim:
+    if move.route not in view.map.routes_at.get(getattr(move.route, "a", ""), ()):
+        raise IllegalMove(f"{move.route} is not a route of this map")
+    route = _first_open(view, move.route)
+    if route is None:
+        raise IllegalMove(_why_closed(view, move.route))
+    player = view.players[view.seat]
+    if route.length > player.trains:
+        raise IllegalMove(f"{route} takes {route.length} trains, and {player.name} has {player.trains} left")
+    return Claim(route, check_route_price(route, move.pay, view.hand))
+
+
+def check_route_price(route: Route, pay: Cards, hand: Cards) -> Cards:
+    """The payment, if it comes from this hand and is the price printed on the route."""
+    pay = _check_payment(pay, hand, route.color, route.length, route)
+    if pay[LOCOMOTIVE] < route.ferry_locomotives:
+        raise IllegalMove(f"{route} is a ferry: at least {route.ferry_locomotives} must be locomotives")
+    return pay
+
+
+def _why_closed(view: "BoardPosition", route: Route) -> str:
+    owner = view.owners[route.index]
+    if route.twin is not None:
+        neighbor = view.owners[route.twin]
+        if view.seat == neighbor:
+            return f"nobody may own both tracks of the double {route}"
+        if owner == UNCLAIMED:
+            return (
+                f"{view.players[neighbor].name} holds the other track of {route}, "
+                f"which closes this one with fewer than {PLAYERS_FOR_DOUBLES} players"
+            )
+    return f"{route} is already claimed by {view.players[owner].name}"
+
+
+def _check_tunnel(view: "BoardPosition", move: PayTunnel) -> PayTunnel:
+    tunnel = view.tunnel
+    assert tunnel is not None
+    spare, color = _spare(view.hand, tunnel), color_paid(tunnel.laid)
+    return PayTunnel(_check_payment(move.pay, spare, color, tunnel.extra, f"the rest of {tunnel.route}"))
+
+
+def _check_station(view: "BoardPosition", move: BuildStation) -> BuildStation:
+    if not view.map.stations:
+        raise IllegalMove(f"the map {view.map.name} has no stations")
+    if move.city not in view.map.city_index:
+        raise IllegalMove(f"{quote(move.city)} is not a city of this map")
+    built = len(view.players[view.seat].stations)
+    if built >= view.map.stations:
+        raise IllegalMove(f"{view.players[view.seat].name} has built all {view.map.stations} stations")
+    for player in view.players:
+        if move.city in player.stations:
+            raise IllegalMove(f"a city holds one station, and {player.name} has one in {move.city}")
+    pay = _check_payment(move.pay, view.hand, Color.GRAY, built + 1, f"station number {built + 1}")
+    return BuildStation(move.city, pay)
+
+
+def _check_payment(given: Cards, hand: Cards, color: Color, price: int, bought: object) -> Cards:
+    pay = tuple(map(int, given))
+    if len(pay) != len(CARD_COLORS) or min(pay) < 0:
+        raise IllegalMove(
+            f"a payment is a count for each of the {len(CARD_COLORS)} colours, not {quote(given)}"
+        )
+    if sum(pay) != price:
+        raise IllegalMove(f"{bought} costs {price} card{'s' * (price > 1)}, not {sum(pay)}")
+    paid = color_paid(pay)
+    if paid != LOCOMOTIVE and (pay[paid] + pay[LOCOMOTIVE] < price or color not in (paid, Color.GRAY)):
+        wanted = {Color.GRAY: "cards of one colour", LOCOMOTIVE: "nothing"}.get(color, f"{color} cards")
+        wanted += " but" if color == LOCOMOTIVE else " and"
+        raise IllegalMove(f"{bought} is paid with {wanted} locomotives, not with {describe_cards(pay)}")
+    for card in (paid, LOCOMOTIVE):
+        if pay[card] > hand[card]:
+            raise IllegalMove(
+                f"that pays {pay[card]} {COLOR_NAMES[card]}, and the hand has only {hand[card]}"
+            )
+    return pay

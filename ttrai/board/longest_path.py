@@ -1,0 +1,113 @@
+"""The longest path: a trail that may revisit cities, but uses no route twice."""
+
+from collections.abc import Iterable, Sequence
+
+from ttrai.board.map import Route
+
+MAX_STEPS = 100_000
+"""The depth-first search gives up here, after about 50 ms. Real boards take a few hundred steps."""
+
+
+def networks(routes: Iterable[Route]) -> dict[str, str]:
+    """For each city on these routes, one city that stands for all those joined to it."""
+    members: dict[str, list[str]] = {}
+    for route in routes:
+        one, other = members.setdefault(route.a, [route.a]), members.setdefault(route.b, [route.b])
+        if one is not other:
+            if len(one) < len(other):
+                one, other = other, one
+            one += other
+            members.update(dict.fromkeys(other, one))
+    return {city: joined[0] for city, joined in members.items()}
+
+
+def split_networks(routes: Sequence[Route]) -> list[list[Route]]:
+    """The routes in groups that are joined to each other."""
+    network_of = networks(routes)
+    groups: dict[str, list[Route]] = {}
+    for route in routes:
+        groups.setdefault(network_of[route.a], []).append(route)
+    return list(groups.values())
+
+
+def longest_path(routes: Sequence[Route]) -> int:
+    """Its exact length in trains."""
+    best = 0
+    for network in split_networks(routes):
+        if sum(route.length for route in network) > best:
+            best = max(best, _longest_in(network))
+    return best
+
+
+class _TooManySteps(Exception):
+    pass
+
+
+def _longest_in(network: Sequence[Route]) -> int:
+    exits: dict[str, list[tuple[int, str, int]]] = {}
+    for place, route in enumerate(network):
+        exits.setdefault(route.a, []).append((1 << place, route.b, route.length))
+        exits.setdefault(route.b, []).append((1 << place, route.a, route.length))
+    # A trail that cannot be made longer ends at cities with an odd number of routes, and with at most
+    # two such cities one trail covers the whole network (Euler).
+    ends = [city for city, ways in exits.items() if len(ways) % 2]
+    if len(ends) <= 2:
+        return sum(route.length for route in network)
+    steps = 0
+
+    def onward(city: str, used: int) -> int:
+        nonlocal steps
+        steps += 1
+        if steps > MAX_STEPS:
+            raise _TooManySteps
+        best = 0
+        for bit, neighbor, length in exits[city]:
+            if not used & bit and (total := length + onward(neighbor, used | bit)) > best:
+                best = total
+        return best
+
+    try:
+        return max(onward(city, 0) for city in ends[1:])
+    except _TooManySteps:
+        return _solve(network)
+
+
+def _solve(network: Sequence[Route]) -> int:
+    """The same by CP-SAT, for a mesh with too many trails to list.
+
+    Routes form a trail when they are joined, and at most two cities have an odd number of them. The
+    model states the second. Whenever its answer falls apart, it is told to join or drop each piece.
+    """
+    from ortools.sat.python import cp_model
+
+    model = cp_model.CpModel()
+    used = {route: model.new_bool_var(str(route.index)) for route in network}
+    ends = []
+    for city in networks(network):
+        here = [used[route] for route in network if city in (route.a, route.b)]
+        ends.append(model.new_bool_var(f"ends at {city}"))
+        model.add(sum(here) == 2 * model.new_int_var(0, len(here) // 2, f"passes {city}") + ends[-1])
+        if len(here) % 2:
+            # Implied, but it is what lets the linear relaxation see that something must be left out.
+            model.add(sum(here) <= len(here) - 1 + ends[-1])
+    model.add(sum(ends) <= 2)
+    model.maximize(sum(route.length * used[route] for route in network))
+
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    solver.parameters.linearization_level = 2
+    solver.parameters.catch_sigint_signal = False
+    while True:
+        if solver.solve(model) != cp_model.OPTIMAL:
+            raise RuntimeError("CP-SAT failed to find the longest path")
+        pieces = split_networks([route for route in network if solver.value(used[route])])
+        if len(pieces) == 1:
+            return sum(route.length for route in pieces[0])
+        for piece in pieces:
+            cities = networks(piece)
+            ends_in = {route: (route.a in cities) + (route.b in cities) for route in network}
+            inside, outside = model.new_bool_var("inside"), model.new_bool_var("outside")
+            for route, count in ends_in.items():
+                if count != 1:
+                    model.add_implication(used[route], inside if count else outside)
+            model.add_bool_or([~inside, ~outside, *(used[route] for route in network if ends_in[route] == 1)])

@@ -1,0 +1,239 @@
+"""Routes, tickets, rows and moves as people and programs write them."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from ttrai.board.legal import LOCOMOTIVE, color_paid
+from ttrai.board.map import Map, Route, Ticket
+from ttrai.board.moves import (
+    BoardMove,
+    BuildStation,
+    Claim,
+    DeclineTunnel,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    Pass,
+    PayTunnel,
+)
+from ttrai.board.rules import RULE_SETS, UNKNOWN, Rules
+from ttrai.cards import CARD_COLORS, Cards, Color
+from ttrai.errors import InvalidInput
+from ttrai.game import Json
+from ttrai.names import CARDS, ROUTE_COLORS, Names, fold, quote, unknown
+from ttrai.schema import Faults, Schema, read_cards, read_count, validate
+
+T = TypeVar("T")
+
+MAX_MOVE_TEXT = 2_000
+
+_RULE_SETS = Names("rule set", RULE_SETS)
+_KEYS_OF_MOVES = {
+    "draw": (),
+    "claim": ("pay",),
+    "keep": (),
+    "tunnel": ("pay",),
+    "station": ("pay",),
+    "pass": (),
+}
+_MOVE_KEYS = Names("key", {key: key for key in (*_KEYS_OF_MOVES, "pay", "id")})
+_DECKS: dict[str, BoardMove] = {"deck": DrawCard(), "tickets": DrawTickets()}
+_TUNNEL_CHOICES = Names("choice", {"pay": "pay", "decline": "decline"})
+
+
+class _Switches(Schema):
+    face_up_locomotive_ends_turn: bool = True
+    three_locomotive_reset: bool = True
+    doubles_need_four_players: bool = True
+
+
+def read_rules(data: Any) -> Rules:
+    """The name of a rule set, or an object of switches."""
+    if isinstance(data, Rules):
+        return data
+    if isinstance(data, Mapping):
+        return Rules(**validate(_Switches, data).model_dump())
+    return _RULE_SETS.find(data)
+
+
+def read_list(data: Any, read: Callable[[Any], T], most: int) -> list[T]:
+    """Each item of a list, with the faults of all of them."""
+    if not isinstance(data, list | tuple):
+        raise InvalidInput(f"expected a list, not {quote(data)}")
+    if len(data) > most:
+        raise InvalidInput(f"it lists {len(data)}, and there can be at most {most}")
+    faults = Faults()
+    items = [faults.attempt(f"[{place}]", read, item) for place, item in enumerate(data)]
+    faults.check()
+    return [item for item in items if item is not None]
+
+
+def read_row(data: Any, most: int) -> tuple[Color, ...]:
+    """Cards in order. A null is an empty slot, and is left out."""
+    return tuple(read_list(data, lambda card: None if _is_gap(card) else CARDS.find(card), most))
+
+
+def read_recorded_card(card: Any) -> Color | None:
+    """A card of a record, which may be `unknown` or `?`. None is an empty slot."""
+    if isinstance(card, str) and fold(card) in ("unknown", "?"):
+        return UNKNOWN
+    return None if _is_gap(card) else CARDS.find(card)
+
+
+def _is_gap(card: Any) -> bool:
+    return card is None or (isinstance(card, str) and fold(card) == "null")
+
+
+def _read_pair(map: Map, data: Any, what: str) -> tuple[str, str, Any]:
+    """Two cities as typed, and whatever follows them."""
+    parts = _split_detail(map, data) if isinstance(data, str) else data
+    if isinstance(parts, list | tuple) and parts and isinstance(parts[0], str):
+        joined = len(parts) == 1 or (len(parts) == 2 and _is_detail(map, parts[1]))
+        if joined:
+            parts = [*map.city_names.split(parts[0]), *parts[1:]]
+        if len(parts) in (2, 3):
+            return str(parts[0]), str(parts[1]), parts[2] if len(parts) == 3 else None
+    raise InvalidInput(f'expected a {what} such as ["A", "B"] or "A - B", not {quote(data)}')
+
+
+def _is_detail(map: Map, part: Any) -> bool:
+    """Whether this is a route's colour or a ticket's points, and not a city."""
+    return map.city_names.get(part) is None and (ROUTE_COLORS.get(part) is not None or str(part).isdecimal())
+
+
+def _split_detail(map: Map, text: str) -> list[str]:
+    """Parts text such as `A - B (green)` from its colour, unless that word ends the name of B."""
+    words = list(re.finditer(r"\w+", text[:MAX_MOVE_TEXT]))
+    ends_in_detail = len(words) > 2 and _is_detail(map, words[-1][0])
+    if ends_in_detail and map.city_names.get(map.city_names.split(text)[1]) is None:
+        return [text[: words[-2].end()], words[-1][0]]
+    return [text]
+
+
+def read_tracks(map: Map, data: Any, paid: Color = LOCOMOTIVE) -> tuple[Route, ...]:
+    """The track that is named, or both of a double of one colour. The colour paid can tell two apart."""
+    a, b, printed = _read_pair(map, data, "route")
+    if printed is not None:
+        color = ROUTE_COLORS.get(printed)
+        if color is None:
+            raise InvalidInput(f"route {quote(a)} - {quote(b)}: {ROUTE_COLORS.complaint(printed)}")
+        return map.tracks(a, b, color)
+    if paid != LOCOMOTIVE:
+        fitting = [track for track in map.routes_between(a, b) if track.color in (paid, Color.GRAY)]
+        if len(fitting) == 1:
+            return (fitting[0],)
+    return map.tracks(a, b)
+
+
+def read_ticket(map: Map, data: Any) -> Ticket:
+    """Two cities, which may be followed by the ticket's points."""
+    a, b, points = _read_pair(map, data, "ticket")
+    ticket = map.ticket(a, b)
+    if points is not None and str(points).strip() != str(ticket.points):
+        raise InvalidInput(f"the ticket {ticket} is worth {ticket.points}, not {quote(points)}")
+    return ticket
+
+
+def read_tickets(map: Map, data: Any, most: int) -> tuple[Ticket, ...]:
+    tickets = read_list(data, lambda item: read_ticket(map, item), most)
+    if len(set(tickets)) < len(tickets):
+        raise InvalidInput(f"the ticket {max(tickets, key=tickets.count)} is listed twice")
+    return tuple(tickets)
+
+
+def read_move(map: Map, data: Any) -> BoardMove:
+    """A move on this map, from its JSON or from the text that it prints as. It may not be legal."""
+    move = read_seen_move(map, data)
+    if isinstance(move, int):
+        raise InvalidInput("name the tickets that are kept", "keep")
+    return move
+
+
+def read_seen_move(map: Map, data: Any) -> BoardMove | int:
+    """A move of the history, where a choice of tickets may be just the number kept."""
+    if isinstance(data, BoardMove):
+        return data
+    kind, keys = _move_keys(_text_to_json(data) if isinstance(data, str) else data)
+    faults, value = Faults(), keys[kind]
+    pay = faults.attempt("pay", read_cards, keys["pay"]) if "pay" in keys else None
+    move = faults.attempt(kind, _build_move, map, kind, value, pay or (0,) * len(CARD_COLORS))
+    needs_pay = isinstance(move, Claim | PayTunnel | BuildStation)
+    if needs_pay and "pay" not in keys:
+        faults.add("pay", "this key is required: the cards paid")
+    elif isinstance(move, DeclineTunnel) and pay and any(pay):
+        faults.add("pay", "nothing is paid for a tunnel that is declined")
+    faults.check()
+    assert move is not None
+    return move
+
+
+def _move_keys(data: Any) -> tuple[str, Json]:
+    if not isinstance(data, Mapping):
+        raise InvalidInput(f'expected a move such as {{"draw": "deck"}}, not {quote(data)}')
+    keys = {_MOVE_KEYS.find(key): value for key, value in data.items() if value is not None}
+    kinds = [key for key in keys if key in _KEYS_OF_MOVES]
+    if len(kinds) != 1 or len(keys) < sum(value is not None for value in data.values()):
+        raise InvalidInput(f"a move has exactly one of the keys {', '.join(_KEYS_OF_MOVES)}")
+    if "pay" in keys and "pay" not in _KEYS_OF_MOVES[kinds[0]]:
+        raise InvalidInput(f"nothing is paid in a {kinds[0]} move", "pay")
+    return kinds[0], keys
+
+
+def _build_move(map: Map, kind: str, value: Any, pay: Cards) -> BoardMove | int:
+    match kind:
+        case "draw":
+            if (card := CARDS.get(value)) is not None:
+                return DrawCard(card)
+            if draw := _DECKS.get(fold(str(value))):
+                return draw
+            raise InvalidInput(unknown("draw", value, [*_DECKS, *(str(color) for color in CARD_COLORS)]))
+        case "claim":
+            return Claim(read_tracks(map, value, color_paid(pay))[0], pay)
+        case "keep":
+            if isinstance(value, list | tuple):
+                return Keep(frozenset(read_tickets(map, value, len(map.tickets))))
+            if isinstance(value, str) and not value.strip().isdecimal():
+                return Keep(frozenset([read_ticket(map, value)]))
+            return read_count(value)
+        case "tunnel":
+            return PayTunnel(pay) if _TUNNEL_CHOICES.find(value) == "pay" else DeclineTunnel()
+        case "station":
+            return BuildStation(map.city(value).name, pay)
+    if fold(str(value)) != "true":
+        raise InvalidInput(f"expected true, not {quote(value)}")
+    return Pass()
+
+
+def _text_to_json(text: str) -> Json:
+    """Undoes `str(move)`, and allows its small words to be left out."""
+    words = " ".join(text[:MAX_MOVE_TEXT].split())
+    for pattern, to_json in _PHRASES.items():
+        if len(text) <= MAX_MOVE_TEXT and (found := re.fullmatch(pattern, words, re.IGNORECASE)):
+            return to_json(*found.groups())
+    examples = "'draw deck', 'take blue', 'draw tickets', 'keep A - B, C - D' or 'claim A - B with 2 red'"
+    raise InvalidInput(f"expected a move such as {examples}, not {quote(text)}")
+
+
+def _cards_in(text: str) -> list[str]:
+    """The single cards of `2 red, 1 locomotive`."""
+    cards = []
+    for part in re.split(r" ?(?:,|\+|\band\b) ?", text):
+        found = re.fullmatch(r"(\d{1,3}) ?(.+)", part)
+        cards += [found[2]] * int(found[1]) if found else [part] * bool(part)
+    return cards
+
+
+_PHRASES: dict[str, Callable[..., Json]] = {
+    r"(?:draw|take) (?:from )?(?:the )?(?:face.up )?(\w+)": lambda what: {"draw": what},
+    r"keep (\d+)": lambda count: {"keep": count},
+    r"keep (.+)": lambda tickets: {"keep": tickets.split(",")},
+    r"claim (.+) with (.+)": lambda route, pay: {"claim": route, "pay": _cards_in(pay)},
+    r"pay (.+?)(?: more)?(?: for the tunnel)?": lambda pay: {"tunnel": "pay", "pay": _cards_in(pay)},
+    r"decline(?: the tunnel)?": lambda: {"tunnel": "decline"},
+    r"(?:build a )?station (?:in )?(.+) with (.+)": lambda city, pay: {
+        "station": city,
+        "pay": _cards_in(pay),
+    },
+    r"pass": lambda: {"pass": True},
+}

@@ -1,0 +1,159 @@
+"""The train cards on the table, and the source of whatever turns up."""
+
+import copy
+from collections.abc import Sequence
+from operator import add
+from typing import Protocol, Self
+
+from ttrai.board.map import Map, Ticket
+from ttrai.board.rules import FULL_DECK, MAX_RESETS, RESET_LOCOMOTIVES, ROW_SIZE, UNKNOWN, Rules
+from ttrai.cards import CARD_COLORS, NO_CARDS, Cards, Color
+from ttrai.chance import shuffled
+
+
+class Chance(Protocol):
+    """Says what turns up. The referee keeps the counts, and never asks for more than a deck holds."""
+
+    def card(self) -> Color:
+        """The top card of the deck, or `UNKNOWN`."""
+
+    def reshuffle(self, discards: Cards) -> None:
+        """The deck is empty, and these become the new one."""
+
+    def tickets(self, count: int, long: bool = False) -> Sequence[Ticket]:
+        """So many from the top of the regular or the long tickets, less any that are unknown."""
+
+    def put_under(self, tickets: Sequence[Ticket], shuffle: bool) -> None:
+        """Return tickets to the bottom of the deck, to come up again in this order unless shuffled."""
+
+    def copy(self) -> Self: ...
+
+
+def loose_cards(counts: Sequence[int]) -> list[Color]:
+    """Counts as single cards, in the order of the colours."""
+    return [color for color, count in zip(CARD_COLORS, counts, strict=True) for _ in range(count)]
+
+
+class SeededChance:
+    """Shuffled decks, each with its top at the end. Stored games replay from a seed: change no shuffle."""
+
+    def __init__(self, seed: int, deck: list[Color], tickets: list[Ticket], long: list[Ticket]) -> None:
+        self.seed = seed
+        self.deck = deck
+        self.ticket_deck = tickets
+        self.long_deck = long
+        self.reshuffles = 0
+
+    @classmethod
+    def for_new_game(cls, map: Map, seed: int) -> Self:
+        return cls(
+            seed,
+            shuffled(loose_cards(FULL_DECK), seed, "cards"),
+            shuffled([ticket for ticket in map.tickets if not ticket.long], seed, "tickets"),
+            shuffled([ticket for ticket in map.tickets if ticket.long], seed, "long tickets"),
+        )
+
+    def card(self) -> Color:
+        return self.deck.pop()
+
+    def reshuffle(self, discards: Cards) -> None:
+        self.reshuffles += 1
+        self.deck = shuffled(loose_cards(discards), self.seed, "reshuffle", self.reshuffles)
+
+    def tickets(self, count: int, long: bool = False) -> Sequence[Ticket]:
+        deck = self.long_deck if long else self.ticket_deck
+        return [deck.pop() for _ in range(count)]
+
+    def put_under(self, tickets: Sequence[Ticket], shuffle: bool) -> None:
+        self.ticket_deck[:0] = shuffled(tickets, self.seed, "returns") if shuffle else reversed(tickets)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.deck, twin.ticket_deck, twin.long_deck = self.deck[:], self.ticket_deck[:], self.long_deck[:]
+        return twin
+
+
+class Supply:
+    """The deck, the row and the discards. It notes what each move did to them, for the history."""
+
+    def __init__(self, rules: Rules, chance: Chance) -> None:
+        self.rules = rules
+        self.chance = chance
+        self.deck_size = sum(FULL_DECK)
+        self.row: tuple[Color, ...] = ()
+        self.discards = NO_CARDS
+        self.unseen_discards = 0
+        self.start_move()
+
+    def start_move(self) -> None:
+        self.row_changed = False
+        self.dealt: tuple[Color, ...] = ()
+        self.resets = 0
+        self.reshuffled = False
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.chance = self.chance.copy()
+        return twin
+
+    @property
+    def cards_left(self) -> int:
+        """In the deck and the discards together."""
+        return self.deck_size + sum(self.discards) + self.unseen_discards
+
+    def draw(self) -> Color:
+        """The top card. The discards are reshuffled only now, when a card is needed and there is no deck."""
+        if not self.deck_size:
+            self.reshuffle()
+        self.deck_size -= 1
+        return self.chance.card()
+
+    def reshuffle(self) -> None:
+        self.chance.reshuffle(self.discards)
+        self.deck_size, self.discards, self.unseen_discards = self.cards_left, NO_CARDS, 0
+        self.reshuffled = True
+
+    def take(self, card: Color) -> None:
+        """Take a card from the row, and replace it at once."""
+        slot = self.row.index(card)
+        replacement = self._deal(1)
+        self.row = self.row[:slot] + replacement + self.row[slot + 1 :]
+        self.row_changed = True
+        self.row += self._deal(ROW_SIZE - len(self.row))
+        self.reset_row()
+
+    def discard(self, pay: Cards, loose: Sequence[Color] = ()) -> None:
+        """Discard a payment and any loose cards, which at once fill the gaps in the row."""
+        self.discards = tuple(map(add, self.discards, pay))
+        self._discard_loose(loose)
+        self.fill_row()
+
+    def fill_row(self) -> None:
+        if cards := self._deal(ROW_SIZE - len(self.row)):
+            self.row += cards
+            self.row_changed = True
+            self.reset_row()
+
+    def reset_row(self) -> None:
+        """Replace a row of three locomotives, unless there are no other cards or it keeps happening."""
+        while (
+            self.row.count(Color.LOCOMOTIVE) >= RESET_LOCOMOTIVES
+            and self.rules.three_locomotive_reset
+            and self.resets < MAX_RESETS
+            and self.cards_left
+        ):
+            self.resets += 1
+            self._discard_loose(self.row)
+            self.row = self._deal(ROW_SIZE)
+
+    def _deal(self, wanted: int) -> tuple[Color, ...]:
+        if not wanted:
+            return ()
+        cards = tuple([self.draw() for _ in range(min(wanted, self.cards_left))])
+        self.dealt += cards
+        return cards
+
+    def _discard_loose(self, cards: Sequence[Color]) -> None:
+        if cards:
+            self.discards = tuple(self.discards[color] + cards.count(color) for color in CARD_COLORS)
+            self.unseen_discards += cards.count(UNKNOWN)
