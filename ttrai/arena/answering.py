@@ -63,7 +63,7 @@ class Answerer:
             raise InvalidInput(f"a line must hold one JSON object, not {quote(data)}")
         if "hello" in data:
             return self._greet(data["hello"])
-        if "result" in data:
+        if "result" in data and "players" not in data:
             return None
         own_budget, _, own_seed = (data.pop(key, None) for key in _ENVELOPE)
         position = read_position(data, self.folder)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 _WIDTH = 720
 _PLOT_HEIGHT = 200
 _ROW_HEIGHT = 26
+_BAR = 18
 _PAD = 20
 _AXIS_ROOM = 44
 _LETTER_WIDTH = 7
@@ -60,21 +61,30 @@ def intervals(
     reference: float | None = None,
 ) -> Markup:
     """A dot and whiskers for each (label, value, low, high)."""
-    labels = [_shorten(label) for label, *_ in rows]
-    left = _PAD + _LETTER_WIDTH * max(map(len, labels), default=0)
+    ends = [end for _, _, *both in rows for end in both] + ([] if reference is None else [reference])
+    x, middles, parts = _row_frame([label for label, *_ in rows], ends, title, percent)
     bottom = _ROW_HEIGHT * len(rows)
-    ends = [end for _, _, *both in rows for end in both]
-    x = _Axis(ends if reference is None else [*ends, reference], left, _WIDTH - _PAD)
-    parts = [_line(x(tick), 0, x(tick), bottom, "grid") for tick in x.ticks]
-    parts += _bottom_labels(x, bottom, title, percent)
     if reference is not None:
         parts.append(_line(x(reference), 0, x(reference), bottom, "reference"))
-    for place, (label, (_, value, low, high)) in enumerate(zip(labels, rows, strict=True)):
-        y = _ROW_HEIGHT * (place + 0.5)
-        parts.append(_text(left - 10, y + 4, label, "end"))
+    for y, (_, value, low, high) in zip(middles, rows, strict=True):
         parts.append(_stroke([(x(low), y), (x(high), y)], series_color(0)))
         parts.append(_dot(Mark(x(value), y, _number(value, percent), series_color(0))))
     return _svg(parts, bottom + _AXIS_ROOM, title)
+
+
+def stacks(bars: Mapping[str, Sequence[float]], sources: Sequence[str], title: str) -> Markup:
+    """A bar for each label, made of one value a source. Negative values stack to the left of zero."""
+    ends = [sum(clip(value, 0) for value in bar) for bar in bars.values() for clip in (min, max)]
+    x, middles, parts = _row_frame(list(bars), ends, title, percent=False)
+    for y, bar in zip(middles, bars.values(), strict=True):
+        reached = {False: 0.0, True: 0.0}
+        for index, (source, value) in enumerate(zip(sources, bar, strict=True)):
+            start = reached[value < 0]
+            reached[value < 0] += value
+            left, right = sorted((x(start), x(start + value)))
+            text = f"{source}: {value:.1f}"
+            parts.append(_box(left, y - _BAR / 2, right - left, _BAR, series_color(index), text))
+    return _svg(parts, _ROW_HEIGHT * len(bars) + _AXIS_ROOM, title) + legend(sources)
 
 
 def lines(
@@ -105,12 +115,9 @@ def histogram(counts: Mapping[int, int], title: str, x_label: str) -> Markup:
         [value + side for value in counts for side in (-1, 1)], [0, *counts.values()], x_label
     )
     width = 0.85 * (x.end - x.start) / (x.ticks[-1] - x.ticks[0])
-    column = Markup(
-        '<rect x="{:.1f}" y="{}" width="{:.1f}" height="{:.1f}" fill="{}"><title>{}: {:,}</title></rect>'
-    )
     for value, count in sorted(counts.items()):
         left, top = x(value) - width / 2, y(count)
-        parts.append(column.format(left, top, width, y.start - top, series_color(0), value, count))
+        parts.append(_box(left, top, width, y.start - top, series_color(0), f"{value}: {count:,}"))
     return _svg(parts, y.start + _AXIS_ROOM, title)
 
 
@@ -133,6 +140,17 @@ def _frame(
     return x, y, parts
 
 
+def _row_frame(
+    labels: Sequence[str], across: Iterable[float], x_label: str, percent: bool
+) -> tuple[_Axis, list[float], list[Markup]]:
+    labels = [_shorten(label) for label in labels]
+    x = _Axis(across, _PAD + _LETTER_WIDTH * max(map(len, labels), default=0), _WIDTH - _PAD)
+    middles, bottom = [_ROW_HEIGHT * (row + 0.5) for row in range(len(labels))], _ROW_HEIGHT * len(labels)
+    parts = [_line(x(tick), 0, x(tick), bottom, "grid") for tick in x.ticks]
+    parts += [_text(x.start - 10, y + 4, label, "end") for y, label in zip(middles, labels, strict=True)]
+    return x, middles, parts + _bottom_labels(x, bottom, x_label, percent)
+
+
 def _bottom_labels(x: _Axis, bottom: float, name: str, percent: bool) -> list[Markup]:
     ticks = [_text(x(tick), bottom + 16, _number(tick, percent), "middle", "tick") for tick in x.ticks]
     return [*ticks, _text((x.start + x.end) / 2, bottom + 36, name, "middle", "tick")]
@@ -150,6 +168,11 @@ def _shorten(label: str) -> str:
 
 def _line(x1: float, y1: float, x2: float, y2: float, style: str) -> Markup:
     return Markup('<line x1="{}" y1="{}" x2="{}" y2="{}" class="{}"/>').format(x1, y1, x2, y2, style)
+
+
+def _box(x: float, y: float, width: float, height: float, color: str, text: str) -> Markup:
+    box = Markup('<rect x="{:.1f}" y="{}" width="{:.1f}" height="{:.1f}" fill="{}"><title>{}</title></rect>')
+    return box.format(x, y, width, height, color, text)
 
 
 def _stroke(points: Iterable[tuple[float, float]], color: str) -> Markup:

@@ -1,0 +1,179 @@
+"""Playing games on this machine."""
+
+import contextlib
+import gc
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+from collections import Counter, deque
+from collections.abc import Iterator
+from multiprocessing.connection import wait
+from typing import Protocol
+
+from ttrai.arena.outcome import Played
+from ttrai.arena.table import Job, Table
+
+MAX_ATTEMPTS = 3
+_QUEUED_MS = 50
+_MAX_QUEUED = 16
+_STOP_WAIT_S = 5
+
+
+class WorkersLost(RuntimeError):
+    """The tournament cannot go on. What was finished is kept."""
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Workers(Protocol):
+    """Somewhere to play games."""
+
+    def start(self) -> list[str]:
+        """Get ready to play, and give the name and version of each bot."""
+
+    def play(self, games: Iterator[int]) -> Iterator[Played]:
+        """Play these games, giving each as it ends."""
+
+    def close(self) -> None: ...
+
+
+class ThisProcess:
+    """One worker, with no process to start for it."""
+
+    def __init__(self, job: Job) -> None:
+        self._table = Table(job)
+
+    def start(self) -> list[str]:
+        return self._table.introduce()
+
+    def play(self, games: Iterator[int]) -> Iterator[Played]:
+        return map(self._table.play, games)
+
+    def close(self) -> None:
+        self._table.close()
+
+
+class Processes:
+    """A process a worker. One that dies is replaced, and its games are played again."""
+
+    def __init__(self, job: Job, count: int) -> None:
+        self._job, self._count = job, count
+        self._workers: list[_Worker] = []
+        self._attempts = Counter[int]()
+
+    def start(self) -> list[str]:
+        # Here first, so that the kernels are compiled once and the workers find them in the cache.
+        with contextlib.closing(Table(self._job)) as table:
+            identities = table.introduce()
+        for _ in range(self._count):
+            self._workers.append(_Worker(self._job))
+        for worker in self._workers:
+            worker.wait_until_ready()
+        return identities
+
+    def play(self, games: Iterator[int]) -> Iterator[Played]:
+        while True:
+            for worker in self._workers:
+                worker.top_up(games)
+            busy = {worker.pipe: worker for worker in self._workers if worker.games}
+            if not busy:
+                return
+            ready = wait(busy)
+            for worker in [worker for pipe, worker in busy.items() if pipe in ready]:
+                if played := worker.receive():
+                    yield played
+                else:
+                    self._replace(worker)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.dismiss()
+        for worker in self._workers:
+            worker.join()
+
+    def _replace(self, lost: "_Worker") -> None:
+        lost.dismiss()
+        status, game = lost.join(), lost.games[0]
+        self._attempts[game] += 1
+        if self._attempts[game] >= MAX_ATTEMPTS:
+            raise WorkersLost(f"{MAX_ATTEMPTS} workers died in game {game}, the last with status {status}")
+        worker = self._workers[self._workers.index(lost)] = _Worker(self._job)
+        worker.wait_until_ready()
+        worker.assign(list(lost.games))
+
+
+class _Worker:
+    def __init__(self, job: Job) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, its_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(job, its_end))
+        self._process.start()
+        its_end.close()
+        self.games = deque[int]()
+        """Sent to it and not yet finished, in the order that it plays them."""
+        self._depth = 1
+
+    def wait_until_ready(self) -> None:
+        try:
+            self.pipe.recv()
+        except (EOFError, OSError):
+            raise WorkersLost(f"a worker ended with status {self.join()} as it started") from None
+
+    def top_up(self, games: Iterator[int]) -> None:
+        if len(self.games) <= self._depth // 2:
+            self.assign(list(itertools.islice(games, self._depth - len(self.games))))
+
+    def assign(self, games: list[int]) -> None:
+        if games:
+            self.games.extend(games)
+            # If it has died, `receive` finds that out.
+            with contextlib.suppress(OSError):
+                self.pipe.send(games)
+
+    def receive(self) -> Played | None:
+        """Its next game, or None if it has died."""
+        try:
+            played: Played = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        self.games.popleft()
+        # Quick games are queued so that it never idles. Slow ones are not, so that all workers end together.
+        game_ms = max(sum(played.outcome.thinking_ms), _QUEUED_MS / _MAX_QUEUED)
+        self._depth = 1 + int(_QUEUED_MS / game_ms)
+        return played
+
+    def dismiss(self) -> None:
+        self.pipe.close()
+        if self.games:
+            self._process.kill()
+
+    def join(self) -> int | None:
+        self._process.join(_STOP_WAIT_S)
+        self._process.kill()
+        self._process.join()
+        return self._process.exitcode
+
+
+def _work(job: Job, pipe: "multiprocessing.connection.Connection[Played | None, list[int]]") -> None:
+    # Ctrl-C reaches every process of the terminal, and the parent alone decides what follows.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    with contextlib.closing(Table(job)) as table, contextlib.suppress(EOFError, ConnectionError):
+        table.prepare()
+        gc.freeze()
+        pipe.send(None)
+        while True:
+            for game in pipe.recv():
+                pipe.send(table.play(game))
+
+
+def _exit_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent, "a worker is a child"
+    parent.join()
+    os._exit(1)
