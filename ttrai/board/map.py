@@ -52,6 +52,13 @@ class Route:
     def __str__(self) -> str:
         return f"{self.a} - {self.b}"
 
+    @property
+    def kind(self) -> str:
+        """In words, whether it is a tunnel or a ferry. Empty for a plain route."""
+        if self.ferry_locomotives:
+            return f"ferry ({self.ferry_locomotives} locomotive{'s' * (self.ferry_locomotives > 1)})"
+        return "tunnel" if self.tunnel else ""
+
     def to_json(self) -> list[str]:
         return [self.a, self.b, str(self.color)]
 

@@ -76,6 +76,7 @@ class Draft:
     numbers: Numbers = field(default_factory=Numbers)
     notes: list[str] = field(default_factory=list)
     """What is worth telling the author, though it is no fault."""
+    base: Map | None = None
 
     @classmethod
     def of(cls, base: Map) -> "Draft":
@@ -97,4 +98,5 @@ class Draft:
             [TicketRow(f"{base.name}, ticket {t}", t.a, t.b, t.points, t.long) for t in base.tickets],
             dict(base.route_points),
             Numbers.of(base),
+            base=base,
         )

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ttrai.board.map import Map
 from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
@@ -30,6 +30,13 @@ _GENERATED = re.compile(r"generated-(?P<seed>\d{1,19})(?:-(?P<cities>\d{1,6}))?"
 _loading_builtin = threading.RLock()
 
 
+class Loaded(NamedTuple):
+    map: Map
+    notes: tuple[str, ...] = ()
+    """What its author should know, such as a column that was passed over."""
+    base: Map | None = None
+
+
 def builtin_map(name: str = "usa") -> Map:
     """One of `BUILTIN_MAPS`: the same object every time."""
     with _loading_builtin:
@@ -38,7 +45,7 @@ def builtin_map(name: str = "usa") -> Map:
 
 @cache
 def _builtin_map(name: str) -> Map:
-    return _from_data(read_file(DATA / f"{name}.json"), DATA)[0]
+    return _from_data(read_file(DATA / f"{name}.json"), DATA).map
 
 
 def load_map(source: MapSource, folder: Path | None = None) -> Map:
@@ -47,13 +54,13 @@ def load_map(source: MapSource, folder: Path | None = None) -> Map:
     Text may name a file only if `folder` says where to look, so that a request from outside reads none.
     The same content gives the same object. Raises `InvalidInput` with every fault.
     """
-    return load_map_with_notes(source, folder)[0]
+    return load_map_with_notes(source, folder).map
 
 
-def load_map_with_notes(source: MapSource, folder: Path | None = None) -> tuple[Map, tuple[str, ...]]:
-    """Also what its author should know, such as a column that was passed over."""
+def load_map_with_notes(source: MapSource, folder: Path | None = None) -> Loaded:
+    """Like `load_map`, with what only the map's author cares about."""
     if isinstance(source, Map):
-        return source, ()
+        return Loaded(source)
     if isinstance(source, Path):
         return _from_file(folder / source if folder else source)
     if isinstance(source, str):
@@ -66,7 +73,7 @@ def load_map_with_notes(source: MapSource, folder: Path | None = None) -> tuple[
         text = json.dumps(source)
     except (TypeError, ValueError, RecursionError) as error:
         raise InvalidInput(f"a map holds only what JSON can: {error}") from None
-    return _from_text(text), ()
+    return _from_text(text)
 
 
 def map_to_json(board: Map) -> str | Json:
@@ -75,23 +82,23 @@ def map_to_json(board: Map) -> str | Json:
     return board.name if is_builtin else whole_map_json(board)
 
 
-def _from_name(name: str, folder: Path | None) -> tuple[Map, tuple[str, ...]]:
+def _from_name(name: str, folder: Path | None) -> Loaded:
     if generated := _GENERATED.fullmatch(name):
-        return generate_map(int(generated["seed"]), int(generated["cities"] or USUAL_CITIES)), ()
+        return Loaded(generate_map(int(generated["seed"]), int(generated["cities"] or USUAL_CITIES)))
     if _BUILTIN_NAMES.get(name) or not any(mark in name for mark in "./\\"):
-        return builtin_map(name), ()
+        return Loaded(builtin_map(name))
     if folder is None:
         raise InvalidInput(f"no file can be read from here: give the map itself, not {quote(name)}")
     return _from_file(folder / name)
 
 
 @lru_cache(maxsize=MAPS_REMEMBERED)
-def _from_text(text: str) -> Map:
+def _from_text(text: str) -> Loaded:
     """Every position of a game on an own map carries that map, which need be checked only once."""
-    return _from_data(json.loads(text), None)[0]
+    return _from_data(json.loads(text), None)
 
 
-def _from_file(path: Path) -> tuple[Map, tuple[str, ...]]:
+def _from_file(path: Path) -> Loaded:
     if path.suffix.lower() in (".csv", ".tsv"):
         raise InvalidInput(
             f"{path.name} is one table, not a map; name it in a map file, "
@@ -105,7 +112,7 @@ def _from_file(path: Path) -> tuple[Map, tuple[str, ...]]:
         raise InvalidInput(with_lines(error.faults, path)) from None
 
 
-def _from_data(data: Any, folder: Path | None, name: str = "custom") -> tuple[Map, tuple[str, ...]]:
+def _from_data(data: Any, folder: Path | None, name: str = "custom") -> Loaded:
     faults = Faults()
     draft = read_draft(data, folder, builtin_map, faults, name)
-    return build_map(draft, faults), tuple(draft.notes)
+    return Loaded(build_map(draft, faults), tuple(draft.notes), draft.base)

@@ -117,10 +117,7 @@ def _route(
     route: Route, places: Layout, owner: int | None, players: Sequence[Owner], closed: bool, marks: Marks
 ) -> str:
     track = places.tracks[route.index]
-    facts = [f"{route}: {route.length} {route.color}"]
-    facts += ["tunnel"] * route.tunnel + [f"ferry of {route.ferry_locomotives}"] * (
-        route.ferry_locomotives > 0
-    )
+    facts = [f"{route}: {route.length} {route.color}", route.kind]
     if owner is None:
         body = pieces.open_track(track, route.color, route.tunnel, route.ferry_locomotives)
     else:

@@ -1,4 +1,4 @@
-"""Makes room on the board, as a map maker would: crowded regions swell, and links bend round what is in the way.
+"""Makes room on the board: crowded regions swell, and links bend round what is in the way.
 
 Each link is a spring that wants room for its train spaces, and each city is tied loosely to its sketched
 place. Links, cities and names are strings of beads, which push the beads of anything else away.
@@ -81,7 +81,7 @@ def relax(names: Sequence[str], sketch: Floats, links: Links) -> tuple[Floats, F
 
 
 def _untangle(cities: Floats, bends: Floats, links: Links) -> None:
-    """Pushing cannot undo a crossing, so give each link that has one the bend with fewest. Changes `bends`."""
+    """Pushing cannot undo a crossing, so try other bends for each link that has one. Changes `bends`."""
     lines = links.curves(cities, bends, steps=1 if len(links) > 150 else 4)
     crossings = count_crossings(lines, lines)
     curves = links.curves(cities, bends, steps=6)

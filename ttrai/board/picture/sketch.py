@@ -30,7 +30,7 @@ def sketch_cities(board: Map, links: Links) -> Floats:
 
 
 def _project(board: Map) -> Floats:
-    """North is up, and distances are true at the middle latitude. Cities without coordinates get the middle."""
+    """North is up, and distances are true at the middle latitude. An unplaced city gets the middle."""
     angles = np.radians(np.array([(city.longitude, city.latitude) for city in board.cities], dtype=float))
     known = angles[~np.isnan(angles[:, 0])]
     if not len(known):
@@ -79,7 +79,7 @@ def _from_network(board: Map, links: Links) -> Floats:
 
 
 def _reduce_stress(points: Floats, wanted: Floats, movable: Floats | None = None) -> Floats:
-    """Stress majorization: each city moves towards where the others would have it, near ones counting most."""
+    """Stress majorization: each city moves to where the others would have it, near ones counting most."""
     weights = np.divide(1, wanted**2, out=np.zeros_like(wanted), where=wanted > 0)
     weights /= weights.sum(axis=1, keepdims=True)
     for _ in range(_STRESS_ROUNDS):
