@@ -1,0 +1,152 @@
+"""MapService. Pictures and ways need NetworkX, which a call imports on its own thread."""
+
+import threading
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+from ttrai.board import notation
+from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, Map, Route
+from ttrai.board.maps import BUILTIN_MAPS, builtin_map, load_map
+from ttrai.errors import InvalidInput
+from ttrai.game import Json
+from ttrai.schema import Faults
+from ttrai_service.calls.call import Call, Calls, brief, opened, search
+from ttrai_service.refusals import within
+
+_DEFAULT_MAP = "usa"
+_MOST_GAMES = 10_000
+_LONGEST_TITLE = 200
+_NUMBERS = (
+    "min_players",
+    "max_players",
+    "trains",
+    "stations",
+    "longest_path_bonus",
+    "globetrotter_bonus",
+    "unbuilt_station_points",
+)
+
+
+class MapCalls(Calls):
+    @brief
+    def list_maps(self, call: Call) -> Json:
+        return {"maps": [_info(builtin_map(name)) for name in BUILTIN_MAPS]}
+
+    @brief
+    def get_map(self, call: Call) -> Json:
+        board = _map(call)
+        reply: Json = {
+            "name": board.name,
+            "cities": [asdict(city) for city in board.cities],
+            "routes": [_track(route) for route in board.routes],
+            "tickets": [
+                {"ticket": one.to_json(), "points": one.points, "long": one.long} for one in board.tickets
+            ],
+            "opening_deal": asdict(board.opening_deal),
+            "later_deal": asdict(board.later_deal),
+        } | {name: getattr(board, name) for name in _NUMBERS}
+        if call.get("draw", True):
+            from ttrai.board.picture import draw_map, layout
+
+            places = layout(board).to_json()
+            for city, place in zip(reply["cities"], places["cities"], strict=True):
+                city.update(x=place["x"], y=place["y"])
+            for track in places["routes"]:
+                reply["routes"][track["index"]]["path"] = track["path"]
+            reply["svg"] = draw_map(board, legend=False)
+        return reply
+
+    @brief
+    def draw_position(self, call: Call) -> Json:
+        from ttrai.board.picture import Marks, draw_position
+
+        data = call.position_json
+        if isinstance(data, dict) and data.get("to_move", "") is None and not data.get("seat"):
+            # The table of a finished game is nobody's view. The picture is the same from any seat.
+            call.position_json = data | {"seat": _first_name(data)}
+        position = call.board_position(to_play=False)
+        marks = Marks(**_marks(call, position.map))
+        return {"svg": draw_position(position, marks, legend=call.get("legend", True))}
+
+    @brief
+    def find_route(self, call: Call) -> Json:
+        from ttrai.board.directions import find_route
+
+        from ttrai.board.picture import Marks, draw_map
+
+        board, faults = _map(call), Faults()
+        ends = {field: call.required(field) for field in ("from_city", "to_city")}
+        for field, name in ends.items():
+            faults.attempt(field, board.city, name)
+        faults.check()
+        way = find_route(board, *ends.values())
+        return way.to_json() | {"svg": draw_map(board, Marks(way=way.routes)) if call.get("draw") else ""}
+
+    @search
+    def check_map(self, call: Call, stop: threading.Event) -> Json:
+        from ttrai_bots.board.balance import check_map
+
+        if call.get("games", 0) > _MOST_GAMES:
+            raise InvalidInput(f"at most {_MOST_GAMES:,}, not {call.get('games'):,}", "games")
+        given = {key: call.get(key) for key in ("games", "players", "bot", "seed") if key in call.request}
+        against = _map(call, "against") if call.get("against") else None
+        source = opened(call.get("map") or _DEFAULT_MAP, "map")
+        return check_map(source, against=against, stop=stop.is_set, **given).to_json()
+
+
+def _map(call: Call, field: str = "map") -> Map:
+    source = opened(call.get(field) or _DEFAULT_MAP, field)
+    with within(field):
+        return load_map(source)
+
+
+def _info(board: Map) -> Json:
+    return {
+        "name": board.name,
+        "min_players": board.min_players,
+        "max_players": board.max_players,
+        "city_count": len(board.cities),
+        "route_count": len(board.routes),
+        "ticket_count": len(board.tickets),
+    }
+
+
+def _track(route: Route) -> Json:
+    facts = ("length", "points", "tunnel", "ferry_locomotives", "twin")
+    return {"route": route.to_json()} | {name: getattr(route, name) for name in facts}
+
+
+def _first_name(position: Json) -> Any:
+    match position:
+        case {"players": [{"name": name}, *_]}:
+            return name
+    return None
+
+
+def _marks(call: Call, board: Map) -> Json:
+    """The arguments of `Marks`, looked up on the map."""
+
+    def routes(data: Any) -> list[Route]:
+        return notation.read_list(data, lambda route: notation.read_tracks(board, route)[0], MAX_ROUTES)
+
+    def title(text: str) -> str:
+        if len(text) > _LONGEST_TITLE:
+            raise InvalidInput(f"at most {_LONGEST_TITLE} characters, not {len(text):,}")
+        return text
+
+    readers: dict[str, Any] = {
+        "plan": routes,
+        "threats": routes,
+        "stations": lambda data: notation.read_list(data, lambda city: board.city(city).name, MAX_CITIES),
+        "suggestion": partial(notation.read_move, board),
+        "played": partial(notation.read_move, board),
+        "tickets": lambda data: notation.read_tickets(board, data, MAX_TICKETS),
+        "title": title,
+    }
+    faults = Faults()
+    marks = {
+        key: faults.attempt(key, read, call.get(key)) for key, read in readers.items() if key in call.request
+    }
+    faults.check()
+    return marks

@@ -1,0 +1,105 @@
+"""`ttrai serve`."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+from ttrai_service.settings import CannotServe, Limits, Settings
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PORT = click.IntRange(0, 65535)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_SHORTEST_KEY = 16
+
+
+def _option(flag: str, *name: str, **details: Any) -> Callable[[F], F]:
+    variable = "TTRAI_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, *name, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _limit(flag: str, meaning: str) -> Callable[[F], F]:
+    default = getattr(Limits(), flag.removeprefix("--").replace("-", "_"))
+    return _option(flag, type=click.IntRange(1, 2**31 - 1), default=default, metavar="N", help=meaning)
+
+
+def _listed(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(word.strip() for value in values for word in value.split(",") if word.strip())
+
+
+def _keys(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    keys = _listed(values)
+    if (values and not keys) or not all(len(key) >= _SHORTEST_KEY and key.isascii() for key in keys):
+        raise click.BadParameter(f"a key needs at least {_SHORTEST_KEY} characters, all ASCII")
+    return keys
+
+
+def _origins(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    origins = tuple(origin.rstrip("/").lower() for origin in _listed(values))
+    for origin in origins:
+        parts = urlsplit(origin)
+        if not parts.netloc or origin != f"{parts.scheme}://{parts.netloc}" or "*" in origin:
+            raise click.BadParameter(f"{origin!r} is not an origin such as https://example.com:8443")
+    return origins
+
+
+def _bots(_: click.Context, __: click.Parameter, value: str) -> tuple[str, ...] | None:
+    return {"all": None, "none": ()}.get(value.lower(), _listed((value.lower(),)))
+
+
+@click.command()
+@_option("--host", default=Settings.host, metavar="ADDRESS", help="The address to listen on.")
+@_option("--port", type=_PORT, default=Settings.port, metavar="P", help="The gRPC port; 0 takes a free one.")
+@_option("--http-port", type=_PORT, metavar="H", help="A port for browsers, the web page and metrics.")
+@_option(
+    "--database",
+    metavar="URL",
+    help="Where hosted games are kept: a postgresql:// URL or a SQLite file. By default, your data folder.",
+)
+@_option(
+    "--keep-days",
+    type=click.FloatRange(0, min_open=True),
+    metavar="DAYS",
+    help="Delete games left unchanged for so long. By default they are kept.",
+)
+@_option("--api-key", "api_keys", multiple=True, callback=_keys, help="A key to require. May be repeated.")
+@_option("--allow-open", is_flag=True, help="Serve beyond this machine with no API key.")
+@_option("--tls-cert", type=_FILE, help="A PEM certificate chain, for both ports.")
+@_option("--tls-key", type=_FILE, help="Its private key.")
+@_option(
+    "--cors-origin",
+    "cors_origins",
+    multiple=True,
+    callback=_origins,
+    help="A site whose pages may call this server. May be repeated.",
+)
+@_option(
+    "--prepare",
+    default="all",
+    callback=_bots,
+    metavar="BOTS",
+    help="The bots to load before reporting SERVING: all, none or some names. Others load on first use.",
+)
+@_limit("--max-request-bytes", "The largest request.")
+@_limit("--max-time-ms", "The largest time budget.")
+@_limit("--max-playouts", "The largest playout budget.")
+@_limit("--max-searches", "Threads that may search for callers at once.")
+@_limit("--max-search-seconds", "When a search, a review or a bot game is cut off.")
+@_limit("--max-calls", "Calls in progress at once.")
+@_limit("--max-watchers", "Open WatchGame streams.")
+@_limit("--max-games", "Stored games.")
+def command(**options: Any) -> None:
+    """Run the service: gRPC, and on --http-port the same calls for browsers and the web page."""
+    from ttrai_service.server.run import serve
+
+    limits = Limits(**{field.name: options.pop(field.name) for field in dataclasses.fields(Limits)})
+    try:
+        serve(Settings(**options, limits=limits))
+    except CannotServe as error:
+        failure = click.ClickException(str(error))
+        failure.exit_code = 2
+        raise failure from None

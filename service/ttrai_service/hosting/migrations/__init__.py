@@ -1,0 +1,1 @@
+"""The steps from an empty database to the present tables. A released step never changes."""

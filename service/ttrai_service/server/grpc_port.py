@@ -1,0 +1,112 @@
+"""The gRPC port, with the standard health and reflection services."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Any, NoReturn
+
+import grpc
+from google.rpc.status_pb2 import Status
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from ttrai_service.methods import METHODS, SERVICES, Method
+from ttrai_service.refusals import Refusal
+from ttrai_service.server.details import REASON_HEADER, error_details
+from ttrai_service.server.dispatch import Dispatcher, Incoming
+from ttrai_service.server.encodings import BINARY
+from ttrai_service.server.network import authority, listen
+from ttrai_service.settings import CannotServe, Settings
+
+# Clients drop trailers past 8 KB, and report RESOURCE_EXHAUSTED instead. The faults travel three times
+# over: as the message, where a byte may be escaped as three, and twice in base 64 among the details.
+_MOST_FAULT_BYTES = 1_100
+_KEEPALIVE_MS = 60_000
+
+
+class GrpcPort:
+    def __init__(self, settings: Settings, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._health = health.aio.HealthServicer()
+        self._server = grpc.aio.server(
+            options=[
+                ("grpc.so_reuseport", 0),  # Otherwise a second server would silently share the port.
+                ("grpc.max_receive_message_length", settings.limits.max_request_bytes),
+                ("grpc.keepalive_time_ms", _KEEPALIVE_MS),
+            ]
+        )
+        self._server.add_generic_rpc_handlers(
+            grpc.method_handlers_generic_handler(
+                service, {name: self._handler(one) for name, one in METHODS.items() if one.service == service}
+            )
+            for service in SERVICES
+        )
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        reflection.enable_server_reflection(
+            [*SERVICES, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server
+        )
+        self.address = self._bind(settings)
+
+    def _bind(self, settings: Settings) -> str:
+        # gRPC does not say why it cannot bind, so a plain socket goes first and finds out.
+        with listen(settings.host, settings.port, "--port") as trial:
+            host = trial.getsockname()[0]
+        address = authority(host, settings.port)
+        try:
+            if settings.tls_cert and settings.tls_key:
+                pair = (settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())
+                port = self._server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+            else:
+                port = self._server.add_insecure_port(address)
+        except RuntimeError:
+            raise CannotServe(f"cannot listen on {address}; choose another --port") from None
+        return authority(settings.host, port)
+
+    async def start(self) -> None:
+        await self.report_health(False)
+        await self._server.start()
+
+    async def report_health(self, serving: bool) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for service in ("", *SERVICES):
+            await self._health.set(service, statuses.SERVING if serving else statuses.NOT_SERVING)
+
+    async def stop(self, grace_seconds: float) -> None:
+        await self._health.enter_graceful_shutdown()
+        await self._server.stop(grace_seconds)
+
+    def _handler(self, method: Method) -> "grpc.RpcMethodHandler[bytes, bytes]":
+        """Handlers take and give bytes, so that an undecodable request is refused like any other."""
+
+        async def unary(content: bytes, context: Any) -> bytes:
+            try:
+                return await self._dispatcher.unary(_incoming(method, content, context))
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        async def stream(content: bytes, context: Any) -> AsyncIterator[bytes]:
+            try:
+                async with aclosing(self._dispatcher.stream(_incoming(method, content, context))) as replies:
+                    async for reply in replies:
+                        yield reply
+            except Refusal as refusal:
+                await _abort(context, refusal)
+
+        if method.streams:
+            return grpc.unary_stream_rpc_method_handler(stream)
+        return grpc.unary_unary_rpc_method_handler(unary)
+
+
+def _incoming(method: Method, content: bytes, context: Any) -> Incoming:
+    authorization = next(
+        (value for key, value in context.invocation_metadata() if key == "authorization"), ""
+    )
+    return Incoming(method, content, BINARY, authorization, context.peer())
+
+
+async def _abort(context: Any, refusal: Refusal) -> NoReturn:
+    refusal = refusal.shortened(_MOST_FAULT_BYTES)
+    code = grpc.StatusCode[refusal.code]
+    status = Status(code=code.value[0], message=str(refusal), details=error_details(refusal))
+    trailers = (("grpc-status-details-bin", status.SerializeToString()), (REASON_HEADER, refusal.reason.name))
+    await context.abort(code, str(refusal), trailers)
+    raise AssertionError("abort always raises")
