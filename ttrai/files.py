@@ -41,7 +41,7 @@ def read_bytes(path: Path) -> bytes:
 def read_stream(stream: BinaryIO) -> bytes:
     """All of a stream, which is not read past the limit."""
     content = stream.read(MAX_BYTES + 1)
-    _check_size(content)
+    check_size(content)
     return content
 
 
@@ -58,7 +58,7 @@ def parse(content: bytes | str) -> Any:
 
 def parse_json(content: bytes | str) -> Any:
     """JSON in which no key is repeated."""
-    _check_size(content)
+    check_size(content)
     try:
         data = json.loads(content, object_pairs_hook=_object, parse_constant=str)
     except InvalidInput:
@@ -81,7 +81,7 @@ def parse_yaml(content: bytes | str) -> Any:
     """One YAML document. Every value but `null` stays text, so that `No` and `007` can be names."""
     from ruamel.yaml import YAML, YAMLError
 
-    _check_size(content)
+    check_size(content)
     try:
         data = _YamlBuilder(YAML(typ="base", pure=True).parse(content)).document()
     except YAMLError as error:
@@ -102,7 +102,7 @@ class _BadSyntax(InvalidInput):
     """The content is not in the language that was tried."""
 
 
-def _check_size(content: bytes | str) -> None:
+def check_size(content: bytes | str) -> None:
     if len(content) > MAX_BYTES:
         raise InvalidInput(f"it is larger than the limit of {MAX_BYTES:,} bytes")
 

@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING
 from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.position import BoardPosition
 from ttrai.board.replay import Replay
-from ttrai.board.rules import RESET_LOCOMOTIVES, UNKNOWN
+from ttrai.board.rules import FULL_DECK, RESET_LOCOMOTIVES, UNKNOWN
 from ttrai.board.sampling import unseen_cards
 from ttrai.board.supply import loose_cards
-from ttrai.cards import Color, count_cards
+from ttrai.cards import CARD_COLORS, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Decision
 
 if TYPE_CHECKING:
     from ttrai.board.record import BoardRecord
+
+_EVERY_CARD = [(card, copy) for card in CARD_COLORS for copy in range(FULL_DECK[card])]
 
 
 def known_position(record: "BoardRecord", seat: int, moves: int) -> BoardPosition:
@@ -82,15 +84,15 @@ class _Future:
         return []
 
     def complete(self, game: Replay, view: BoardPosition, hand_gaps: int, row_gaps: int) -> list[str]:
-        """Fill in the view, and say how."""
+        """Fill in the view, and say how. The gaps are counted before the move itself showed anything."""
         assumed = []
         if hand_gaps or row_gaps:
-            pool = shuffled(loose_cards(unseen_cards(view)), self._seed, "hindsight", game.played)
+            unseen = list(unseen_cards(view))
             later = self._end.shown_in_hands[view.seat][len(game.shown_in_hands[view.seat]) :]
             wanted = game.unknown_cards(view.seat)
-            inferred = _remove(pool, later[:wanted])
-            view.face_up = self._row(game, pool)
-            sampled = _remove(pool, pool[: wanted - len(inferred)])
+            inferred = [card for card in later[:wanted] if _remove(unseen, card)]
+            view.face_up = self._row(game, unseen)
+            sampled = self._shuffled(unseen, "hand", view.seat)[: wanted - len(inferred)]
             view.hand = count_cards([*loose_cards(view.hand), *inferred, *sampled])
             if hand_gaps:
                 assumed.append(_hand_note(hand_gaps - len(sampled), len(sampled)))
@@ -103,20 +105,26 @@ class _Future:
                 assumed.append(f"{count} of the tickets shown at the end are assumed to be held by now")
         return assumed
 
-    def _row(self, game: Replay, pool: list[Color]) -> tuple[Color, ...]:
+    def _row(self, game: Replay, unseen: list[int]) -> tuple[Color, ...]:
         """Each card that is later taken came from a slot at random. The first from each lies there now."""
         row = list(game.supply.row)
         gaps = [slot for slot, card in enumerate(row) if card == UNKNOWN]
         takes = range(len(game.shown_in_row), self._row_ends[game.played]) if gaps else ()
         for take in takes:
             slot, card = gaps[derive_seed(self._seed, "slot", take) % len(gaps)], self._end.shown_in_row[take]
-            if row[slot] == UNKNOWN and _fits(game, row, card) and _remove(pool, [card]):
+            if row[slot] == UNKNOWN and _fits(game, row, card) and _remove(unseen, card):
                 row[slot] = card
+        pool = self._shuffled(unseen, "row", self._row_ends[game.played])
         for slot in gaps:
             if row[slot] == UNKNOWN:
                 row[slot] = next((card for card in pool if _fits(game, row, card)), pool[0])
                 pool.remove(row[slot])
+                _remove(unseen, row[slot])
         return tuple(row)
+
+    def _shuffled(self, unseen: Sequence[int], *labels: int | str) -> list[Color]:
+        """The unseen cards as they lie in one shuffle of all, so that a guess lasts from move to move."""
+        return [card for card, copy in shuffled(_EVERY_CARD, self._seed, *labels) if copy < unseen[card]]
 
 
 def _fits(game: Replay, row: Sequence[Color], card: Color) -> bool:
@@ -125,14 +133,12 @@ def _fits(game: Replay, row: Sequence[Color], card: Color) -> bool:
     return card != LOCOMOTIVE or not resets
 
 
-def _remove(pool: list[Color], cards: Sequence[Color]) -> list[Color]:
-    """Take these out of the pool, and give back those that it had."""
-    found = []
-    for card in cards:
-        if card in pool:
-            pool.remove(card)
-            found.append(card)
-    return found
+def _remove(unseen: list[int], card: Color) -> bool:
+    """Take a card from those unseen, if there is one."""
+    if unseen[card] <= 0:
+        return False
+    unseen[card] -= 1
+    return True
 
 
 def _hand_note(inferred: int, sampled: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from operator import sub
+from operator import index, sub
 from typing import TYPE_CHECKING, Any
 
 from ttrai.board.map import Route
@@ -43,7 +43,10 @@ def may_be_second(card: Color, rules: Rules) -> bool:
 
 def color_paid(pay: Sequence[int]) -> Color:
     """The colour of a payment: the locomotive's if it holds nothing else."""
-    return next((color for color in PLAIN_COLORS if pay[color]), LOCOMOTIVE)
+    for color in PLAIN_COLORS:
+        if pay[color]:
+            return color
+    return LOCOMOTIVE
 
 
 def tunnel_cost(laid: Cards, turned_up: Sequence[Color]) -> int:
@@ -140,6 +143,14 @@ def _stations(view: "BoardPosition") -> Iterator[BuildStation]:
 def check(view: "BoardPosition", move: Any) -> BoardMove:
     """The move as `legal_moves` would list it. Raises `IllegalMove` with the rule that it breaks."""
     check_phase(view, type(move))
+    try:
+        return _check_in_phase(view, move)
+    except (AttributeError, TypeError):
+        # Python lets a bot build a move out of anything.
+        raise IllegalMove(f"{quote(move)} is not a well-formed move") from None
+
+
+def _check_in_phase(view: "BoardPosition", move: Any) -> BoardMove:
     match move:
         case DrawCard():
             return _check_draw(view, move)
@@ -219,7 +230,8 @@ def _check_keep(view: "BoardPosition", move: Keep) -> Keep:
 
 
 def _check_claim(view: "BoardPosition", move: Claim) -> Claim:
-    if move.route not in view.map.routes_at.get(getattr(move.route, "a", ""), ()):
+    place = move.route.index
+    if view.map.routes[place : place + 1] != (move.route,):
         raise IllegalMove(f"{move.route} is not a route of this map")
     route = _first_open(view, move.route)
     if route is None:
@@ -275,7 +287,7 @@ def _check_station(view: "BoardPosition", move: BuildStation) -> BuildStation:
 
 
 def _check_payment(given: Cards, hand: Cards, color: Color, price: int, bought: object) -> Cards:
-    pay = tuple(map(int, given))
+    pay = tuple(map(index, given))
     if len(pay) != len(CARD_COLORS) or min(pay) < 0:
         raise IllegalMove(
             f"a payment is a count for each of the {len(CARD_COLORS)} colours, not {quote(given)}"

@@ -69,7 +69,11 @@ def public(event: Event) -> Event:
 
 
 def with_card(cards: Cards, card: Color) -> Cards:
-    return cards if card == UNKNOWN else (*cards[:card], cards[card] + 1, *cards[card + 1 :])
+    if card == UNKNOWN:
+        return cards
+    counts = list(cards)
+    counts[card] += 1
+    return tuple(counts)
 
 
 class BoardGame:
@@ -86,7 +90,7 @@ class BoardGame:
         self.owners = bytes([UNCLAIMED]) * len(map.routes)
         self.ticket_deck_size = sum(not ticket.long for ticket in map.tickets)
         self.opening = True
-        self.turn = 0
+        self.movers = tuple(range(len(names)))
         self.cards_drawn = 0
         self.tunnel: Tunnel | None = None
         self.turns_left: int | None = None
@@ -113,13 +117,7 @@ class BoardGame:
 
     @property
     def over(self) -> bool:
-        return self.turns_left == 0 or self.passes >= len(self.players)
-
-    @property
-    def movers(self) -> tuple[int, ...]:
-        if self.opening:
-            return tuple(seat for seat, player in enumerate(self.players) if player.offer_size)
-        return () if self.over else (self.turn,)
+        return not self.movers
 
     def position(self, seat: int) -> BoardPosition:
         view = self.view(seat)
@@ -132,29 +130,30 @@ class BoardGame:
         if not 0 <= seat < len(self.players):
             raise InvalidInput(f"there is no seat {seat}; they run from 0 to {len(self.players) - 1}", "seat")
         holding, supply, movers = self.holdings[seat], self.supply, self.movers
+        # In the order of its fields: by keyword, this call alone is a fifth of the cost of a game.
         return BoardPosition(
-            map=self.map,
-            rules=self.rules,
-            players=tuple(self.players),
-            seat=seat,
-            to_move=seat if seat in movers else movers[0] if movers else None,
-            opening=self.opening,
-            owners=self.owners,
-            hand=holding.hand,
-            tickets=holding.tickets,
-            offered_tickets=holding.offered,
-            min_keep=holding.min_keep,
-            returned_tickets=holding.returned,
-            discarded_tickets=holding.discarded,
-            face_up=supply.row,
-            discards=supply.discards,
-            unseen_discards=supply.unseen_discards,
-            deck_size=supply.deck_size,
-            ticket_deck_size=self.ticket_deck_size,
-            cards_drawn=self.cards_drawn,
-            tunnel=self.tunnel,
-            turns_left=self.turns_left,
-            passes=self.passes,
+            self.map,
+            self.rules,
+            tuple(self.players),
+            seat,
+            seat if seat in movers else movers[0] if movers else None,
+            self.opening,
+            self.owners,
+            holding.hand,
+            holding.tickets,
+            holding.offered,
+            holding.min_keep,
+            holding.returned,
+            holding.discarded,
+            supply.row,
+            supply.discards,
+            supply.unseen_discards,
+            supply.deck_size,
+            self.ticket_deck_size,
+            self.cards_drawn,
+            self.tunnel,
+            self.turns_left,
+            self.passes,
         )
 
     def table(self) -> Json:
@@ -231,11 +230,12 @@ class BoardGame:
     def _end_turn(self, passed: bool = False) -> None:
         self.cards_drawn = 0
         self.passes = self.passes + 1 if passed else 0
+        seat, seats = self.movers[0], len(self.players)
         if self.turns_left is not None:
             self.turns_left -= 1
-        elif self.players[self.turn].trains <= FINAL_ROUND_TRAINS:
-            self.turns_left = len(self.players)
-        self.turn = (self.turn + 1) % len(self.players)
+        elif self.players[seat].trains <= FINAL_ROUND_TRAINS:
+            self.turns_left = seats
+        self.movers = () if self.turns_left == 0 or self.passes >= seats else ((seat + 1) % seats,)
 
     def _draw_card(self, seat: int, move: DrawCard) -> Event:
         player, holding, supply = self.players[seat], self.holdings[seat], self.supply
@@ -245,7 +245,10 @@ class BoardGame:
             card, known = move.color, with_card(player.known_cards, move.color)
             supply.take(card)
         holding.hand = with_card(holding.hand, card)
-        self.players[seat] = player._replace(hand_size=player.hand_size + 1, known_cards=known)
+        name, trains, routes, stations, hand_size, _, ticket_count, offer_size = player
+        self.players[seat] = Player(
+            name, trains, routes, stations, hand_size + 1, known, ticket_count, offer_size
+        )
         first_of_two = not self.cards_drawn and (move.color is None or legal.may_be_second(card, self.rules))
         if first_of_two and self._has_second_card():
             self.cards_drawn = 1
@@ -329,7 +332,9 @@ class BoardGame:
                 self.supply.chance.put_under(returns, shuffle=False)
         if not self.opening:
             self._end_turn()
-        elif not self.movers:
+            return
+        self.movers = tuple(other for other in self.movers if other != seat)
+        if not self.movers:
             # All the opening returns go under together, so the order of choosing changes nothing.
-            self.opening = False
+            self.opening, self.movers = False, (0,)
             self.supply.chance.put_under([t for one in self.holdings for t in one.returned], shuffle=True)

@@ -6,7 +6,7 @@ what the record says came off the decks. The referee then applies its usual, str
 
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
 from ttrai.board import legal
 from ttrai.board.legal import LOCOMOTIVE
@@ -106,17 +106,20 @@ class Replay(BoardGame):
             game.step()
         return game
 
+    @property
+    def cues(self) -> RecordedChance:
+        return cast(RecordedChance, self.supply.chance)
+
     def step(self) -> None:
         """Play the next move. An illegal one is named with its number."""
         event = self.source.history[self.played]
         try:
             self.reveal(event)
-            self._play_recorded(event)
+            self.play(event)
         except InvalidInput as error:
             move = f"keep {event.kept} tickets" if event.move is None else event.move
             named = f"move {self.played + 1} ({self.names[event.seat]}: {move})"
             raise IllegalMove(f"{named}: {error}", f"history[{self.played}]") from None
-        self.played += 1
 
     def unknown_cards(self, seat: int) -> int:
         return self.players[seat].hand_size - sum(self.holdings[seat].hand)
@@ -133,11 +136,8 @@ class Replay(BoardGame):
     def reveal(self, event: Event) -> None:
         """Turn over the unknown cards and tickets that a move needs. Doing so twice changes nothing."""
         seat, move, supply = event.seat, event.move, self.supply
-        if self.cards_drawn and seat != self.turn and not supply.cards_left and UNKNOWN in supply.row:
-            # The last turn ended after one card, so the row can have held only locomotives.
-            self._show_row([LOCOMOTIVE] * ROW_SIZE)
-            if not self._has_second_card():
-                self._end_turn()
+        if seat not in self.movers or not isinstance(move, DrawCard):
+            self.end_short_turn()
         if isinstance(move, DrawCard) and move.color is not None:
             if move.color not in supply.row and UNKNOWN in supply.row:
                 self._show_row([move.color])
@@ -161,6 +161,13 @@ class Replay(BoardGame):
             holding.offered += tuple(named[: self.players[seat].offer_size - len(holding.offered)])
             self._check_tickets()
 
+    def end_short_turn(self) -> None:
+        """No second card follows the first. With no deck, that shows a row of nothing but locomotives."""
+        if self.cards_drawn and not self.supply.cards_left:
+            self._show_row([LOCOMOTIVE] * ROW_SIZE)
+            if not self._has_second_card():
+                self._end_turn()
+
     def _show_row(self, cards: Iterable[Color]) -> list[Color]:
         """Put these in the place of the row's unknown cards, and give back those left over."""
         left = deque(cards)
@@ -169,9 +176,9 @@ class Replay(BoardGame):
         )
         return list(left)
 
-    def _play_recorded(self, event: Event) -> None:
-        chance, supply = self.supply.chance, self.supply
-        assert isinstance(chance, RecordedChance)
+    def play(self, event: Event) -> None:
+        """Play the next move, which has been revealed, and hold the table to what its entry says."""
+        chance, supply = self.cues, self.supply
         if event.move is None:
             supply.start_move()
             self._keep_unnamed(event.seat, event.kept)
@@ -188,6 +195,7 @@ class Replay(BoardGame):
         self._check_cards()
         if isinstance(event.move, DrawTickets):
             self._check_tickets()
+        self.played += 1
 
     def _keep_unnamed(self, seat: int, count: int) -> None:
         view = self.view(seat)
@@ -217,16 +225,17 @@ class Replay(BoardGame):
             [event.move.color] if isinstance(event.move, DrawCard) and event.move.color is not None else []
         )
         staying, after = _less(self.supply.row, taken), event.face_up or ()
-        resets = event.resets
-        if not resets and event.face_up is not None and len(_less(staying, after)) > after.count(UNKNOWN):
-            resets = self.rules.three_locomotive_reset  # Only a reset removes cards that nobody took.
+        slots = ROW_SIZE - len(self.supply.row) + len(taken)
+        lacking = RESET_LOCOMOTIVES - staying.count(LOCOMOTIVE)
+        may_reset = self.rules.three_locomotive_reset and lacking <= slots + self.supply.row.count(UNKNOWN)
+        # Only a reset removes cards that nobody took.
+        vanished = event.face_up is not None and len(_less(staying, after)) > after.count(UNKNOWN)
+        resets = (event.resets or vanished) if may_reset else 0
         if not resets:
             return self._show_row(_less(after, staying))
-        if not taken and len(self.supply.row) == ROW_SIZE:
-            return []
-        lacking = RESET_LOCOMOTIVES - staying.count(LOCOMOTIVE)
-        slots = ROW_SIZE - len(self.supply.row) + len(taken)
         self._show_row([LOCOMOTIVE] * (lacking - slots))
+        if not slots:
+            return []
         first = _padded([LOCOMOTIVE] * min(slots, lacking), slots)
         return [*first, *_RESET_ROW * (resets - 1), *after]
 
@@ -246,11 +255,9 @@ class Replay(BoardGame):
     def _catch_up(self, event: Event) -> None:
         """Where the row has been unknown, allow for the resets that may have gone unrecorded."""
         supply = self.supply
-        stale = _less(supply.row, event.face_up or ())
-        may_have_reset = supply.row.count(LOCOMOTIVE) + supply.row.count(UNKNOWN) >= RESET_LOCOMOTIVES
-        if event.face_up and stale and UNKNOWN in supply.row and may_have_reset and not supply.row_changed:
-            self._show_row([LOCOMOTIVE] * (RESET_LOCOMOTIVES - supply.row.count(LOCOMOTIVE)))
-            supply.chance.cards = deque(event.face_up)  # type: ignore[attr-defined]
+        stale = event.face_up and _less(event.face_up, supply.row)
+        if stale and self.lost_count and not supply.row_changed:
+            self.cues.cards = deque(event.face_up or ())
             supply.reset_row()
         if event.reshuffled and not supply.reshuffled:
             if not self.lost_count:

@@ -37,7 +37,9 @@ def sample_game(view: BoardPosition, seed: int) -> BoardGame:
     game = BoardGame(view.map, view.rules, view.names, chance)
     game.players = list(view.players)
     game.owners, game.ticket_deck_size = view.owners, view.ticket_deck_size
-    game.opening, game.turn = view.opening, 0 if view.opening else view.to_move or 0
+    choosing = tuple(seat for seat, player in enumerate(view.players) if player.offer_size)
+    game.opening = view.opening
+    game.movers = choosing if view.opening else () if view.to_move is None else (view.to_move,)
     game.cards_drawn, game.tunnel = view.cards_drawn, view.tunnel
     game.turns_left, game.passes = view.turns_left, view.passes
     game.has_history = view.history is not None
@@ -89,7 +91,7 @@ def _deal_tickets(view: BoardPosition, game: BoardGame, seed: int) -> list[Ticke
     rivals = [seat for seat in range(len(view.players)) if seat != view.seat]
     for seat in rivals:
         holding, size = game.holdings[seat], view.players[seat].offer_size
-        dealt_long = _take(long, min(deal.long, size))
+        dealt_long = _take(long, max(min(deal.long, size), size - len(regular)))
         holding.offered = (*dealt_long, *_take(regular, size - len(dealt_long)))
         holding.min_keep = min(deal.keep, size)
     for seat, ticket in _held_tickets(view, rivals, regular, long, seed):

@@ -116,10 +116,10 @@ class Supply:
     def take(self, card: Color) -> None:
         """Take a card from the row, and replace it at once."""
         slot = self.row.index(card)
-        replacement = self._deal(1)
-        self.row = self.row[:slot] + replacement + self.row[slot + 1 :]
+        self.row = self.row[:slot] + self._deal(1) + self.row[slot + 1 :]
         self.row_changed = True
-        self.row += self._deal(ROW_SIZE - len(self.row))
+        if len(self.row) < ROW_SIZE:
+            self.row += self._deal(ROW_SIZE - len(self.row))
         self.reset_row()
 
     def discard(self, pay: Cards, loose: Sequence[Color] = ()) -> None:
@@ -129,8 +129,8 @@ class Supply:
         self.fill_row()
 
     def fill_row(self) -> None:
-        if cards := self._deal(ROW_SIZE - len(self.row)):
-            self.row += cards
+        if len(self.row) < ROW_SIZE and self.cards_left:
+            self.row += self._deal(ROW_SIZE - len(self.row))
             self.row_changed = True
             self.reset_row()
 
@@ -147,9 +147,9 @@ class Supply:
             self.row = self._deal(ROW_SIZE)
 
     def _deal(self, wanted: int) -> tuple[Color, ...]:
-        if not wanted:
-            return ()
-        cards = tuple([self.draw() for _ in range(min(wanted, self.cards_left))])
+        cards: tuple[Color, ...] = ()
+        while len(cards) < wanted and (self.deck_size or self.cards_left):
+            cards += (self.draw(),)
         self.dealt += cards
         return cards
 

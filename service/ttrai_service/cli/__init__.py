@@ -1,5 +1,7 @@
 """The `ttrai` command. A command's module is imported only when it is run, so help comes at once."""
 
+import atexit
+import gc
 import io
 import pkgutil
 import sys
@@ -65,6 +67,8 @@ def main() -> None:
 
     Positions and records are JSON or YAML files, and - is standard input.
     """
+    # Python's last sweep for garbage frees nothing that matters, and is a tenth of a short command.
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A player's name must not crash a terminal that cannot show it.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -13,6 +13,7 @@ from ttrai.bot import DEFAULT_TIME_MS, Budget
 from ttrai.errors import InvalidInput
 from ttrai.game import Position
 from ttrai.games import read_position
+from ttrai.names import fold
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,10 +38,19 @@ def budget_options(command: F) -> F:
 
 def budget_from(time_ms: float | None, playouts: int | None, threads: int = 1, data: Any = None) -> Budget:
     """The budget that the flags give, or else the position's own, or else the default."""
-    if time_ms is None and playouts is None and isinstance(data, Mapping):
-        own = Budget.from_json(data.get("budget"))
+    if time_ms is None and playouts is None:
+        own = Budget.from_json(key_of(data, "budget"))
         time_ms, playouts = own.time_ms, own.playouts
     return Budget(time_ms, playouts, threads)
+
+
+def key_of(data: Any, key: str) -> Any:
+    """The value of a key that may be typed in any case, or None."""
+    return (
+        next((data[given] for given in data if fold(given) == key), None)
+        if isinstance(data, Mapping)
+        else None
+    )
 
 
 def read_input(file: str) -> tuple[Any, Path]:

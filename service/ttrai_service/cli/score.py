@@ -1,13 +1,9 @@
 """`ttrai score`."""
 
-from collections.abc import Mapping
-from typing import Any
-
 import click
 
 from ttrai.games import read_record, score
-from ttrai.names import fold
-from ttrai_service.cli.common import file_argument, json_option, print_json, print_table, read_input
+from ttrai_service.cli.common import file_argument, json_option, key_of, print_json, print_table, read_input
 
 
 @click.command("score")
@@ -16,7 +12,8 @@ from ttrai_service.cli.common import file_argument, json_option, print_json, pri
 def command(file: str, as_json: bool) -> None:
     """Score the position or the record in FILE, as if the game ended now."""
     data, folder = read_input(file)
-    result = (read_record(data, folder).score() if _is_record(data) else score(data, folder)).to_json()
+    is_record = key_of(data, "version") is not None or key_of(data, "deal") is not None
+    result = (read_record(data, folder).score() if is_record else score(data, folder)).to_json()
     if as_json:
         print_json(result)
         return
@@ -26,7 +23,3 @@ def command(file: str, as_json: bool) -> None:
         [key.replace("_", " ") for key in keys], ([player[key] for key in keys] for player in players)
     )
     click.echo(f"\n{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
-
-
-def _is_record(data: Any) -> bool:
-    return isinstance(data, Mapping) and any(fold(key) in ("version", "deal") for key in data)

@@ -8,6 +8,7 @@ from ttrai_service.cli.common import (
     budget_from,
     budget_options,
     json_option,
+    key_of,
     load_position,
     print_json,
     print_table,
@@ -44,14 +45,11 @@ def command(
     if file is None:
         raise click.UsageError("give a FILE, or - for standard input")
 
-    from ttrai.schema import Integer, Schema, validate
     from ttrai_bots import suggest
 
-    class Seeded(Schema, extra="ignore"):
-        seed: Integer | None = None
-
     position, data = load_position(file)
-    seed = validate(Seeded, data).seed if seed is None else seed
+    if seed is None and key_of(data, "seed") is not None:
+        seed = int(key_of(data, "seed"))
     advice = suggest(position, bot, budget_from(time_ms, playouts, threads, data), seed)
     if as_json:
         print_json(advice.to_json())

@@ -57,9 +57,9 @@ def read_score(data: Any, folder: Path | None) -> BoardScore:
     for seat, player in enumerate(form.players):
         _require(player.tickets, f"players[{seat}].tickets", "the score", faults)
     # A score needs no mover, but whatever else is given must still make sense.
-    named_seat = form.seat is not None or form.to_move is not None
-    if seats := turn.read_seats(form, False, faults) if named_seat else (0, 0):
-        _assemble(named, *seats, faults, [])
+    names_a_seat = form.seat is not None or form.to_move is not None
+    seats = turn.read_seats(form, False, faults if names_a_seat else Faults())
+    _assemble(named, *(seats or (0, 0)), faults, [])
     faults.check()
     return score_players(named.map, named.pieces.players, named.pieces.tickets)
 
@@ -109,7 +109,7 @@ def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosit
     if opening is None:
         untouched = not pieces.tickets[seat] and set(pieces.owners) <= {UNCLAIMED}
         opening = bool(pieces.offered) and untouched and not form.turns_left
-    turns_left = None if opening else turn.read_turns_left(form, pieces.players, mover, faults)
+    turns_left = turn.read_turns_left(form, pieces.players, mover, faults)
     over = turns_left == 0 or form.passes >= len(form.players)
     return BoardPosition(
         map=map,

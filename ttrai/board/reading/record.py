@@ -55,7 +55,7 @@ def read_record(data: Any, folder: Path | None) -> BoardRecord:
     )
     faults.check()
     record = BoardRecord(map, rules, names, deal, tuple(history), shown if any(shown) else ())
-    _check_final_tickets(Replay.after(record, len(history)))
+    check_final_tickets(Replay.after(record, len(history)))
     return record
 
 
@@ -109,7 +109,7 @@ def _by_seat(
     return tuple(found.get(seat, unknown) for seat in range(len(names)))
 
 
-def _check_final_tickets(game: Replay) -> None:
+def check_final_tickets(game: Replay) -> None:
     faults = Faults()
     taken = {ticket for one in game.holdings for ticket in (*one.tickets, *one.offered, *one.discarded)}
     for seat, name in enumerate(game.names):

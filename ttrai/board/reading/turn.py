@@ -99,6 +99,8 @@ def check_turn(view: BoardPosition, faults: Faults) -> None:
         faults.add(begun[1], f"a turn is one action, so this cannot go with {begun[0]}")
     elif begun and view.to_move is None:
         faults.add(begun[0], "the game is over")
+    elif view.opening and view.turns_left is not None:
+        faults.add("opening", "the final round cannot begin during the opening choice")
     elif view.opening and view.to_move not in choosing:
         faults.add("opening", "in the opening, the player to move is one who has tickets to choose from")
     elif view.offered_tickets and view.to_move != view.seat:

@@ -1,0 +1,5 @@
+"""Records made from the log of a USA game on Board Game Arena."""
+
+from ttrai.board.importing.building import Imported, import_log
+
+__all__ = ["Imported", "import_log"]
