@@ -1,0 +1,1 @@
+"""What a player of the board game asks about one position: the plan, the tickets and the rivals."""

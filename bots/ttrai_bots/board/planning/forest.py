@@ -1,0 +1,192 @@
+"""The fewest trains that finish some tickets, with no solver: exact where that is affordable."""
+
+import itertools
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ttrai.board.map import Route, Ticket
+from ttrai.board.maps import builtin_map
+from ttrai.board.position import UNCLAIMED, BoardPosition
+from ttrai.chance import shuffled
+from ttrai_bots.board.planning.steiner import CLOSED, FREE, fill_forests, fill_trees
+from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains
+
+# Work counts the steps of the table's inner loops. A core does about a billion in a second.
+QUICK_WORK = 2_000_000
+THOROUGH_WORK = 500_000_000
+_OVERHEAD_WORK = 200_000
+
+
+class Loan(NamedTuple):
+    """A station, and the rival's route that it lends."""
+
+    city: str
+    route: Route
+    built: bool
+
+
+@dataclass(frozen=True)
+class Forest:
+    """Routes to claim, and the tickets that would then be complete."""
+
+    routes: tuple[Route, ...]
+    tickets: tuple[Ticket, ...]
+    loans: tuple[Loan, ...] = ()
+    optimal: bool = False
+
+    @classmethod
+    def of(
+        cls, terrain: Terrain, tickets: Iterable[Ticket], routes: Iterable[Route], loans: Iterable[Loan] = ()
+    ) -> "Forest":
+        """Work out which of the tickets these routes and loans finish."""
+        routes, loans = sorted(routes, key=lambda route: route.index), tuple(loans)
+        built = terrain.priced([*routes, *(loan.route for loan in loans)], FREE)
+        return cls(tuple(routes), tuple(filter(built.joins, tickets)), loans)
+
+    @property
+    def trains(self) -> int:
+        return count_trains(self.routes)
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        """More is better: ticket points first, then fewer trains, then fewer claims."""
+        return count_points(self.tickets), -self.trains, -len(self.routes)
+
+
+def within_reach(terrain: Terrain, tickets: Iterable[Ticket], trains: int) -> list[Ticket]:
+    """The tickets that are not yet complete, and that so many trains could complete."""
+    return [ticket for ticket in tickets if 0 < (terrain.trains_for(ticket) or 0) <= trains]
+
+
+def _work(terrain: Terrain, tickets: Sequence[Ticket]) -> int:
+    nodes = len(terrain.distances)
+    others = max(len({node for ticket in tickets for node in terrain.ends(ticket)}) - 1, 0)
+    return int(3**others * nodes // 2 + 2**others * nodes**2 + 3 ** len(tickets))
+
+
+def _over_subsets(values: Iterable[int], combine: np.ufunc) -> np.ndarray:
+    """For each subset of the values, as a bit mask, all of them combined."""
+    table = np.zeros(1, np.int32)
+    for value in values:
+        table = np.concatenate([table, combine(table, value)])
+    return table
+
+
+def _exact_routes(terrain: Terrain, tickets: Sequence[Ticket], trains: int) -> list[Route]:
+    """The cheapest way to the most points from tickets that are each within reach.
+
+    One table prices every subset of the tickets.
+    """
+    if len(tickets) < 2:
+        return [route for ticket in tickets for route in terrain.path(ticket)]
+    ends = [terrain.ends(ticket) for ticket in tickets]
+    nodes = sorted({node for pair in ends for node in pair})
+    terminals = np.array(nodes, np.int32)
+    trees = np.full((1 << (len(nodes) - 1), len(terrain.distances)), CLOSED, np.int32)
+    fill_trees(terrain.distances, terminals, trees)
+
+    groups = _over_subsets((1 << nodes.index(a) | 1 << nodes.index(b) for a, b in ends), np.bitwise_or)
+    forests, splits = np.zeros_like(groups), np.zeros_like(groups)
+    fill_forests(trees, terminals, groups, forests, splits)
+
+    points = _over_subsets((ticket.points for ticket in tickets), np.add).astype(np.int64)
+    parts = [int(np.where(forests // TRAIN <= trains, points * CLOSED - forests, -1).argmax())]
+    routes: list[Route] = []
+    while parts:
+        part = parts.pop()
+        if split := int(splits[part]):
+            parts += [split, part ^ split]
+        elif group := int(groups[part]):
+            root = group.bit_length() - 1
+            routes += terrain.trace(trees, group ^ 1 << root, nodes[root])
+    return routes
+
+
+def _rebuild(
+    terrain: Terrain, tickets: Sequence[Ticket], routes: Collection[Route], trains: int, work: int
+) -> tuple[set[Route], int]:
+    """Plan the first few tickets afresh around the routes of the rest. Also says how many that was."""
+    count = 1
+    while count < len(tickets) and _work(terrain, tickets[: count + 1]) <= work:
+        count += 1
+    planned = terrain.only(routes)
+    kept = {route for ticket in tickets[count:] for route in planned.path(ticket)}
+    around, spare = terrain.priced(kept, FREE), trains - count_trains(kept)
+    return kept | set(_exact_routes(around, within_reach(around, tickets[:count], spare), spare)), count
+
+
+def join_tickets(
+    terrain: Terrain,
+    tickets: Sequence[Ticket],
+    trains: int,
+    work: int = QUICK_WORK,
+    start: Collection[Route] = (),
+) -> Forest:
+    """The cheapest way to the most ticket points with so many trains.
+
+    Past `work` the answer is not proved: it comes from solving a few tickets at a time, beginning
+    with the routes in `start`, in as many rounds as the work pays for.
+    """
+    wanted = sorted(within_reach(terrain, tickets, trains), key=lambda ticket: -ticket.points)
+    if len(wanted) < 2 or _work(terrain, wanted) <= work:
+        return replace(Forest.of(terrain, tickets, _exact_routes(terrain, wanted, trains)), optimal=True)
+    routes = set(start)
+    round_work = len(wanted) * (QUICK_WORK + len(terrain.distances) ** 3)
+    for number in range(1 + work // round_work):
+        order = shuffled(wanted, "batches", number) if number else wanted
+        done = 0
+        while done < len(order):
+            routes, count = _rebuild(terrain, order[done:] + order[:done], routes, trains, QUICK_WORK)
+            done += count
+    return Forest.of(terrain, tickets, routes)
+
+
+def lendable(position: BoardPosition, city: str, seat: int) -> list[Route]:
+    """The routes that a station of the seat's in this city could lend it."""
+    return [r for r in position.map.routes_at[city] if position.owners[r.index] not in (UNCLAIMED, seat)]
+
+
+def without_idle_loans(terrain: Terrain, forest: Forest) -> Forest:
+    """The forest, less any loan that none of its tickets needs."""
+    for idle in forest.loans:
+        others = tuple(loan for loan in forest.loans if loan != idle)
+        if Forest.of(terrain, forest.tickets, forest.routes, others).tickets == forest.tickets:
+            forest = replace(forest, loans=others)
+    return forest
+
+
+def cheapest_plan(
+    position: BoardPosition, tickets: Sequence[Ticket] | None = None, work: int = QUICK_WORK
+) -> Forest:
+    """The fewest trains for the seat's tickets, or for these. It uses the stations already built."""
+    terrain, player = Terrain.of(position), position.players[position.seat]
+    wanted = position.tickets if tickets is None else tickets
+    choices = [
+        [Loan(city, route, True) for route in routes]
+        for city in player.stations
+        if (routes := lendable(position, city, position.seat))
+    ]
+    combinations = math.prod(map(len, choices))
+
+    def lending(loans: Sequence[Loan]) -> Forest:
+        lent = terrain.priced((loan.route for loan in loans), FREE)
+        return replace(join_tickets(lent, wanted, player.trains, work // combinations), loans=tuple(loans))
+
+    if not choices or combinations * _OVERHEAD_WORK <= work:
+        forests = [lending(loans) for loans in itertools.product(*choices)]
+        best = max(forests, key=lambda forest: forest.merit)
+        return without_idle_loans(terrain, replace(best, optimal=all(one.optimal for one in forests)))
+    best = Forest((), ())
+    for loans in choices:
+        best = max([lending((*best.loans, loan)) for loan in loans], key=lambda forest: forest.merit)
+    return without_idle_loans(terrain, replace(best, optimal=False))
+
+
+def prepare_planning() -> None:
+    """Compile the kernels, or load them from the cache."""
+    board = builtin_map("usa")
+    join_tickets(Terrain(board, np.full(len(board.routes), TRAIN, np.int32)), board.tickets[:2], board.trains)

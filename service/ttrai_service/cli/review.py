@@ -1,0 +1,102 @@
+"""`ttrai review`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ttrai.bot import Budget
+from ttrai.errors import InvalidInput
+from ttrai_service.cli.common import (
+    bot_option,
+    json_option,
+    print_json,
+    print_table,
+    read_input,
+    seed_option,
+    write_output,
+)
+
+if TYPE_CHECKING:
+    from ttrai_bots.review.results import GradedDecision, PlayerSummary, Review
+
+_ERRORS_SHOWN = 10
+
+
+def _player_row(player: "PlayerSummary") -> list[str | int]:
+    counts = [player.decisions, player.inaccuracies, player.mistakes, player.blunders]
+    return [player.name, *counts, f"{100 * player.lost:.1f}", f"{100 * player.luck:+.1f}"]
+
+
+def _error_row(decision: "GradedDecision") -> list[object]:
+    verdict = decision.verdict
+    loss = f"{100 * verdict.loss:.1f} ± {100 * verdict.loss_error:.1f}"
+    return [
+        decision.number,
+        decision.player,
+        verdict.grade,
+        loss,
+        decision.move,
+        verdict.better and verdict.better.move,
+    ]
+
+
+def _show(found: "Review") -> None:
+    headers = ["player", "decisions", "inaccuracies", "mistakes", "blunders", "lost", "luck"]
+    print_table(headers, map(_player_row, found.players))
+    click.echo("\nLosses and luck are in points of win probability.")
+    if errors := found.errors():
+        click.echo(f"\nThe worst {min(len(errors), _ERRORS_SHOWN)} of {len(errors)} errors:")
+        print_table(
+            ["move", "player", "grade", "lost", "played", "better"], map(_error_row, errors[:_ERRORS_SHOWN])
+        )
+    for (player, reason), count in Counter((one.player, one.reason) for one in found.skipped).items():
+        click.echo(f"Skipped {count} of {player}'s: {reason}")
+
+
+@click.command("review")
+@click.argument("record")
+@click.option("--player", "players", multiple=True, help="Review only this player. Repeatable.")
+@click.option("--html", type=Path, help="Write a page here, with the chart and the board at each mistake.")
+@bot_option
+@click.option("--time-ms", type=float, help="Time for the first look at each decision.")
+@click.option("--playouts", type=int, help="Playouts for that look instead. A suspected error gets more.")
+@click.option("--threads", type=int, help="Decisions to judge at once.  [default: one for each core]")
+@seed_option
+@json_option
+def command(
+    record: str,
+    players: tuple[str, ...],
+    html: Path | None,
+    bot: str,
+    time_ms: float | None,
+    playouts: int | None,
+    threads: int | None,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Grade each decision of the game in RECORD by what its player could see then."""
+    from ttrai.games import read_record
+    from ttrai_bots.review.review import default_budget, review
+    from ttrai_service.cli.progress import progress_bar
+
+    if html and (html.is_dir() or not html.parent.is_dir()):
+        raise InvalidInput(f"cannot write {html}: name a file in a folder that exists", "--html")
+    if html and html.resolve() == Path(record).resolve():
+        raise InvalidInput("that would overwrite the record", "--html")
+    game = read_record(*read_input(record))
+    usual = default_budget(game.game)
+    if time_ms is None and playouts is None:
+        playouts = usual.playouts
+    budget = Budget(time_ms, playouts, usual.threads if threads is None else threads)
+    with progress_bar("decisions reviewed") as progress:
+        found = review(game, players, bot=bot, budget=budget, seed=seed or 0, progress=progress)
+    if as_json:
+        print_json(found.to_json())
+    else:
+        _show(found)
+    if html:
+        from ttrai_bots.review.page import review_page
+
+        write_output(html, review_page(found))
