@@ -148,13 +148,29 @@ class ReplayRecordResponse(_message.Message):
     json: _struct_pb2.Struct
     def __init__(self, record: _Optional[_Union[_positions_pb2.Record, _Mapping]] = ..., move_count: _Optional[int] = ..., table: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
+class TicketOffer(_message.Message):
+    __slots__ = ("player", "move", "offered", "kept")
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    OFFERED_FIELD_NUMBER: _ClassVar[int]
+    KEPT_FIELD_NUMBER: _ClassVar[int]
+    player: str
+    move: int
+    offered: _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Ticket]
+    kept: _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Ticket]
+    def __init__(self, player: _Optional[str] = ..., move: _Optional[int] = ..., offered: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ..., kept: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ...) -> None: ...
+
 class ImportLogRequest(_message.Message):
-    __slots__ = ("log", "format")
+    __slots__ = ("log", "offers", "map", "format")
     LOG_FIELD_NUMBER: _ClassVar[int]
+    OFFERS_FIELD_NUMBER: _ClassVar[int]
+    MAP_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     log: str
+    offers: _containers.RepeatedCompositeFieldContainer[TicketOffer]
+    map: _pieces_pb2.Map
     format: _pieces_pb2.Format
-    def __init__(self, log: _Optional[str] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
+    def __init__(self, log: _Optional[str] = ..., offers: _Optional[_Iterable[_Union[TicketOffer, _Mapping]]] = ..., map: _Optional[_Union[_pieces_pb2.Map, _Mapping]] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class ImportLogResponse(_message.Message):
     __slots__ = ("record", "warnings", "json")

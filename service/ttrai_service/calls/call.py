@@ -8,6 +8,8 @@ from collections.abc import Awaitable, Callable, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ttrai.board.map import Map
+from ttrai.board.maps import load_map
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Budget
 from ttrai.errors import Fault, InvalidInput
@@ -22,6 +24,7 @@ from ttrai_service.refusals import Reason, Refusal, within
 from ttrai_service.settings import Limits
 from ttrai_service.workers import Workers
 
+DEFAULT_MAP = "usa"
 # The bots that spend no budget. Any other takes the room of a search.
 _INSTANT_BOTS = frozenset({"random", "hoarder", "builder", "quick", "greedy"})
 _LONGEST_SPEC = 200
@@ -76,6 +79,11 @@ class Call:
         data = self.required("record")
         with within("record"):
             return read_record(data)
+
+    def map(self, field: str = "map") -> Map:
+        source = opened(self.get(field) or DEFAULT_MAP, field)
+        with within(field):
+            return load_map(source)
 
     def seed(self) -> int:
         """The request's seed, or a fresh one."""

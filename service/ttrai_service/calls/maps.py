@@ -7,15 +7,12 @@ from typing import Any
 
 from ttrai.board import notation
 from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, Map, Route
-from ttrai.board.maps import BUILTIN_MAPS, builtin_map, load_map
+from ttrai.board.maps import BUILTIN_MAPS, builtin_map
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai.schema import Faults
-from ttrai_service.calls.call import Call, Calls, brief, opened, search
-from ttrai_service.refusals import within
+from ttrai_service.calls.call import DEFAULT_MAP, Call, Calls, brief, opened, search
 
-_DEFAULT_MAP = "usa"
-_MOST_GAMES = 10_000
 _LONGEST_TITLE = 200
 _NUMBERS = (
     "min_players",
@@ -35,7 +32,7 @@ class MapCalls(Calls):
 
     @brief
     def get_map(self, call: Call) -> Json:
-        board = _map(call)
+        board = call.map()
         reply: Json = {
             "name": board.name,
             "cities": [asdict(city) for city in board.cities],
@@ -72,10 +69,9 @@ class MapCalls(Calls):
     @brief
     def find_route(self, call: Call) -> Json:
         from ttrai.board.directions import find_route
-
         from ttrai.board.picture import Marks, draw_map
 
-        board, faults = _map(call), Faults()
+        board, faults = call.map(), Faults()
         ends = {field: call.required(field) for field in ("from_city", "to_city")}
         for field, name in ends.items():
             faults.attempt(field, board.city, name)
@@ -87,18 +83,10 @@ class MapCalls(Calls):
     def check_map(self, call: Call, stop: threading.Event) -> Json:
         from ttrai_bots.board.balance import check_map
 
-        if call.get("games", 0) > _MOST_GAMES:
-            raise InvalidInput(f"at most {_MOST_GAMES:,}, not {call.get('games'):,}", "games")
         given = {key: call.get(key) for key in ("games", "players", "bot", "seed") if key in call.request}
-        against = _map(call, "against") if call.get("against") else None
-        source = opened(call.get("map") or _DEFAULT_MAP, "map")
+        against = call.map("against") if call.get("against") else None
+        source = opened(call.get("map") or DEFAULT_MAP, "map")
         return check_map(source, against=against, stop=stop.is_set, **given).to_json()
-
-
-def _map(call: Call, field: str = "map") -> Map:
-    source = opened(call.get(field) or _DEFAULT_MAP, field)
-    with within(field):
-        return load_map(source)
 
 
 def _info(board: Map) -> Json:

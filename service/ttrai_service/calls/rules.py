@@ -79,4 +79,8 @@ class RulesCalls(Calls):
 
     @brief
     def import_log(self, call: Call) -> Json:
-        raise NotImplementedError
+        from ttrai.board.importing import import_log
+
+        board = call.map() if call.get("map") else None
+        imported = import_log(call.required("log"), call.get("offers"), map=board)
+        return {"record": imported.record.to_json(), "warnings": list(imported.warnings)}

@@ -1,0 +1,229 @@
+"""What is stored survives crashes, is shared between servers, and opens for ever."""
+
+import json
+import sqlite3
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from tests.service.crashes import play_through_crashes
+from tests.service.playing import Hosted, refused
+from tests.service.servers import Server
+from ttrai.games import GAMES
+from ttrai_service import ServiceError
+from ttrai_service.deals import Deal
+from ttrai_service.hosting import host as host_module
+from ttrai_service.hosting.database import open_database
+from ttrai_service.hosting.host import Host
+from ttrai_service.hosting.store import TABLES, Store
+from ttrai_service.hosting.table import Setup
+from ttrai_service.refusals import Reason, Refusal
+from ttrai_service.settings import CannotServe
+from ttrai_service.states import States
+
+SAMPLES = Path(__file__).parent / "samples"
+EXPECTED = json.loads((SAMPLES / "expected-1.json").read_text())
+
+
+def holds(actual, expected):
+    """Whether the JSON says all that it once did. It may have gained keys since."""
+    if isinstance(expected, dict):
+        return all(key in actual and holds(actual[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(holds, actual, expected))
+    return actual == expected
+
+
+@pytest.fixture
+def store(tmp_path):
+    with closing(Store(open_database(str(tmp_path / "games.sqlite")))) as opened:
+        yield opened
+
+
+def host_of(store):
+    return Host(store, 10, lambda *_: None)
+
+
+def pile_game(host, *bots):
+    return host.create(Setup.new(Deal("pile", ("Ann", "Bob"), {}, 1), bots, True, ""), None)
+
+
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_state_of_version_1_opens(kind):
+    state = States().read((SAMPLES / f"{kind}-state-1.txt").read_text().strip())
+    assert holds(state.game.position(0).to_json(), EXPECTED["states"][kind])
+
+
+def test_a_database_of_version_1_opens_and_its_games_go_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as old:
+        old.executescript((SAMPLES / "database-1.sql").read_text())
+    with closing(Store(open_database(str(tmp_path / "old.sqlite")))) as store:
+        host = host_of(store)
+        for game in EXPECTED["games"]:
+            view = host.view(game["view"]["game_id"], game["token"])
+            assert holds(view, game["view"])
+            assert host.submit(view["game_id"], game["token"], *game["last_move"])["repeated"]
+            reply = host.submit(
+                view["game_id"], game["token"], view["version"], view["position"]["legal_moves"][0]
+            )
+            assert reply["event_number"] == view["version"] + 1
+
+
+def test_the_migrations_make_the_tables_that_the_store_uses(tmp_path):
+    engine = open_database(str(tmp_path / "games.sqlite"))
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), TABLES) == []
+    engine.dispose()
+    assert (tmp_path / "games.sqlite").stat().st_mode & 0o077 == 0
+
+
+def test_a_database_that_cannot_be_used_is_explained(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "new.sqlite")) as new:
+        new.executescript(
+            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('99')"
+        )
+    (tmp_path / "notes.txt").write_text("not a database, and to be left as it is" * 9)
+    for address, said in [
+        (tmp_path / "new.sqlite", "a newer ttrai"),
+        (tmp_path / "notes.txt", "cannot open"),
+        ("sqlite://", "must name a file"),
+        ("mysql:///games", "SQLite or PostgreSQL"),
+    ]:
+        with pytest.raises(CannotServe, match=said):
+            open_database(str(address))
+
+
+def test_a_move_that_could_not_be_stored_never_happened(store, monkeypatch):
+    def fail(*_):
+        raise Refusal(Reason.STORE_UNAVAILABLE, "full")
+
+    host = host_of(store)
+    keys = pile_game(host, "", "")
+    seat = keys["game_id"], keys["seat_tokens"][0]
+    before = host.view(*seat)
+    monkeypatch.setattr(store, "add_event", fail)
+    with pytest.raises(Refusal, match="full"):
+        host.submit(*seat, 0, before["position"]["legal_moves"][0])
+    assert host.view(*seat) == before
+
+
+def test_a_bots_seed_owes_nothing_to_the_deals_and_its_failure_stalls_no_game(store, monkeypatch):
+    seeds, ask, host = [], host_module.ask, host_of(store)
+
+    def fail_at_first(bot, position, budget, seed):
+        seeds.append(seed)
+        return ask(bot, position, budget, seed) if seeds.count(seed) > 1 else 1 / 0
+
+    monkeypatch.setattr(host_module, "ask", fail_at_first)
+    for _ in range(2):
+        game_id = pile_game(host, "random", "")["game_id"]
+        host.move_bot(game_id, threading.Event())
+        assert host.view(game_id, "")["version"] == 1
+    assert len(set(seeds)) == 2
+
+
+def test_only_idle_games_expire(store):
+    host = host_of(store)
+    pile_game(host, "", "")
+    cutoff = time.time()
+    fresh = pile_game(host, "", "")["game_id"]
+    store.delete_idle_games(cutoff)
+    assert (store.count_games(), host.view(fresh, "")["version"]) == (1, 0)
+
+
+def test_no_acknowledged_move_is_lost_or_doubled_on_sqlite(tmp_path):
+    assert play_through_crashes(tmp_path, None, games=4, kills=2, seed=1).fewest_live
+
+
+def test_no_acknowledged_move_is_lost_or_doubled_on_postgresql(tmp_path, cluster):
+    assert play_through_crashes(tmp_path, cluster.new_database(), games=4, kills=1, seed=2).fewest_live
+
+
+@pytest.fixture(scope="module")
+def pair(tmp_path_factory, cluster):
+    """Two servers that start at the same moment on one empty database."""
+    database = cluster.new_database()
+    servers = [Server(tmp_path_factory.mktemp("pair"), "--database", database) for _ in range(2)]
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(Server.start, servers))
+    yield servers
+    for server in servers:
+        server.__exit__()
+
+
+def race(pair, method, requests):
+    """Send one request to each server at once, and give each reply or the reason for refusing it."""
+    start = threading.Barrier(2)
+
+    def send(server, request):
+        start.wait()
+        try:
+            return server.client.call(method, **request)
+        except ServiceError as error:
+            return error.reason
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(send, pair, requests))
+
+
+def test_of_two_racing_moves_on_two_servers_exactly_one_stands_and_both_watchers_see_it(pair):
+    game = Hosted(pair[0].client, None, None, game="pile", options={"rounds": 20})
+    watchers = [server.client.stream("WatchGame", game_id=game.id) for server in pair]
+    standing = []
+    while len(standing) < 30:
+        view = game.view(game.view()["movers"][0])
+        moves = [view["position"]["legal_moves"][place] for place in (0, -1)]
+        seat = {"game_id": game.id, "token": game.tokens[view["seat"]], "version": view["version"]}
+        replies = race(pair, "SubmitMove", [seat | {"move": move} for move in moves])
+        (winner,) = [
+            place for place, reply in enumerate(replies) if reply != "STALE_MOVE" and not reply["repeated"]
+        ]
+        assert moves[0] == moves[1] or replies[1 - winner] == "STALE_MOVE"
+        standing.append(moves[winner])
+    game.call("Resign", 0)
+    for watcher in watchers:
+        events = [event for news in watcher for event in news["events"]]
+        assert [event["played"]["move"] for event in events[:-1]] == standing
+
+
+def test_racing_creates_make_one_game_and_racing_opening_choices_both_stand(pair):
+    first, second = race(
+        pair, "CreateGame", [{"seats": [{}, {}], "request_id": "one id for both servers"}] * 2
+    )
+    assert first == second
+    seats = [{"game_id": first["game_id"], "token": token} for token in first["seat_tokens"]]
+    moves = [pair[0].client.call("GetGame", **seat)["view"]["position"]["legal_moves"][0] for seat in seats]
+    replies = race(
+        pair,
+        "SubmitMove",
+        [seat | {"move": move, "version": 0} for seat, move in zip(seats, moves, strict=True)],
+    )
+    assert sorted(reply["event_number"] for reply in replies) == [1, 2]
+
+
+def test_games_wait_out_a_database_restart(pair, cluster):
+    game = Hosted(pair[0].client, None, "random", game="pile")
+    cluster.stop()
+    try:
+        with refused("UNAVAILABLE", "STORE_UNAVAILABLE"):
+            game.view()
+    finally:
+        cluster.start()
+    assert game.play_out(0)[-1]["view"]["over"]
+
+
+def test_when_a_server_dies_the_other_moves_its_bots(pair):
+    game = Hosted(pair[0].client, "random", "random", game="pile", options={"rounds": 10})
+    pair[0].kill()
+    game.client = pair[1].client
+    try:
+        views = [news["view"] for news in game.watch()]
+    finally:
+        pair[0].start()
+    assert (views[0]["over"], views[-1]["over"]) == (False, True)
