@@ -34,6 +34,9 @@ def misbehave(trick, reply):
         case "flood":
             while True:
                 sys.stdout.write("x" * 10_000)
+        case "chatter":
+            while True:
+                print("choo")
         case "repeat":
             os.write(1, (json.dumps(reply) + "\n").encode() * 3)
         case "shout":

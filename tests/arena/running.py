@@ -36,7 +36,7 @@ def run(bots, out=None, workers=1, scheduler=None, progress=lambda done: None, *
 
 def start(*arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, cwd=ROOT, **pipes)
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, cwd=ROOT, process_group=0, **pipes)
 
 
 def without_times(table):

@@ -33,6 +33,7 @@ def trickster(trick):
         (fake("hang"), {"limits": Limits(margin_ms=100), "budget": Budget(time_ms=50)}, "timeout", "0.15 s"),
         (fake("shout"), {"limits": IMPATIENT}, "timeout", "0.3 s"),
         (fake("flood"), {}, "flood", "1,000,000 bytes"),
+        (fake("chatter"), {}, "flood", "choo"),
         (fake("repeat"), {}, "flood", "more than one line"),
         (fake("babble"), {}, "bad reply", "thinking"),
         (fake("shrug"), {}, "bad reply", "no move"),

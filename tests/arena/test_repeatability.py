@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import multiprocessing
+import os
 import signal
 import subprocess
 import sys
@@ -63,7 +64,8 @@ def test_two_workers_of_which_one_is_killed(expected, tmp_path):
 def test_a_run_that_is_stopped_and_resumed(how, status, expected, tmp_path):
     with start(*FLAGS, "--seed", 1, "--out", tmp_path, "--workers", 2) as first:
         wait_until((tmp_path / "records/000020.json").exists)
-        first.send_signal(how)
+        # A terminal sends Ctrl-C to every process, while a kill may take the parent alone.
+        (os.killpg if how == signal.SIGINT else os.kill)(first.pid, how)
         assert "Traceback" not in first.communicate()[1]
     assert first.returncode == status
     with start(*FLAGS, "--out", tmp_path, "--workers", 1) as second:

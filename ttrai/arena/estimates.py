@@ -18,8 +18,8 @@ class Estimate(NamedTuple):
     low: float | None
     """None where the sample is too small for any interval."""
     high: float | None
-    count: int
-    """How many cases it rests on, such as games or tickets."""
+    cases: int
+    """How many it rests on, such as games or tickets."""
 
 
 def reach(freedom: int) -> float:

@@ -18,6 +18,8 @@ from ttrai.names import quote
 
 PROTOCOL = 1
 _GRACE_S = 2.0
+_FLOOD_LINES, _FLOOD_WATCH_S = 50, 0.25
+"""So many more lines so soon after a bad one tell a flood from a stray remark."""
 _SAFE_SEEDS = 2**53
 """Larger numbers lose digits in JavaScript."""
 
@@ -82,11 +84,11 @@ class ProgramBot(OutsideBot):
         reply: Json = {}
         try:
             self._process.send(line, deadline)
-            reply = _read_reply(self._process.receive(deadline))
+            reply = _read_reply(self._process, deadline)
             # A result needs no answer, but a bot that answers every line is not at fault.
             while self._results_sent and not _holds_move(reply):
                 self._results_sent -= 1
-                reply = _read_reply(self._process.receive(deadline))
+                reply = _read_reply(self._process, deadline)
         except TimeoutError:
             if "error" not in reply:
                 raise BotFault(Cause.TIMEOUT, f"no reply in {limit_s:g} s") from None
@@ -108,14 +110,21 @@ class ClassBot(ProgramBot):
         return position.to_json()
 
 
-def _read_reply(line: bytes) -> Json:
+def _read_reply(process: LineProcess, deadline: float) -> Json:
+    line = process.receive(deadline)
     try:
         reply = json.loads(line)
     except (ValueError, RecursionError):
         reply = None
-    if not isinstance(reply, dict):
-        raise BotFault(Cause.BAD_REPLY, f"not a JSON object: {quote(line.decode(errors='replace'))}")
-    return reply
+    if isinstance(reply, dict):
+        return reply
+    words, soon = quote(line.decode(errors="replace")), time.monotonic() + _FLOOD_WATCH_S
+    try:
+        for _ in range(_FLOOD_LINES):
+            process.receive(soon)
+    except (TimeoutError, BotFault):
+        raise BotFault(Cause.BAD_REPLY, f"not a JSON object: {words}") from None
+    raise BotFault(Cause.FLOOD, f"it wrote line after line, starting with {words}")
 
 
 def _holds_move(reply: Json) -> bool:

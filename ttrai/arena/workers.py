@@ -112,7 +112,8 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, its_end = context.Pipe()
         self._process = context.Process(target=_work, args=(job, its_end))
-        self._process.start()
+        with _deaf_to_ctrl_c():
+            self._process.start()
         its_end.close()
         self.games = deque[int]()
         """Sent to it and not yet finished, in the order that it plays them."""
@@ -159,9 +160,20 @@ class _Worker:
         return self._process.exitcode
 
 
+@contextlib.contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Ctrl-C reaches every process of the terminal. One started in here leaves it to its parent."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _work(job: Job, pipe: "multiprocessing.connection.Connection[Played | None, list[int]]") -> None:
-    # Ctrl-C reaches every process of the terminal, and the parent alone decides what follows.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.closing(Table(job)) as table, contextlib.suppress(EOFError, ConnectionError):
         table.prepare()

@@ -40,7 +40,9 @@ class _Axis:
         power = 10 ** math.floor(math.log10(rough))
         step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
         first = math.floor(low / step)
-        self.ticks = [step * count for count in range(first, max(math.ceil(high / step), first + 1) + 1)]
+        self.ticks: list[float] = [
+            step * count for count in range(first, max(math.ceil(high / step), first + 1) + 1)
+        ]
         self.start, self.end = start, end
 
     def __call__(self, value: float) -> float:

@@ -132,8 +132,9 @@ def _read_settings(out: Path | None, games: int | None, seed: int | None, **flag
 
     if seed is None and out:
         seed = stored_seed(out)
+    elos = flags["sprt"]
     if games is None:
-        games = DEFAULT_SPRT_GAMES if flags["sprt"] else DEFAULT_GAMES
+        games = DEFAULT_SPRT_GAMES if elos else DEFAULT_GAMES
     options = {key: flags[key] for key in ("map", "rules", "rounds") if flags[key] is not None}
     return Settings(
         bots=flags["bots"],
@@ -146,7 +147,7 @@ def _read_settings(out: Path | None, games: int | None, seed: int | None, **flag
         style=flags["schedule"],
         isolate=flags["isolate"],
         limits=Limits(flags["startup_s"], flags["margin_ms"], flags["move_limit_s"]),
-        sprt=flags["sprt"] and Hypotheses(*flags["sprt"], alpha=flags["alpha"], beta=flags["beta"]),
+        sprt=Hypotheses(elos[0], elos[1], flags["alpha"], flags["beta"]) if elos else None,
     )
 
 

@@ -34,7 +34,7 @@ class Case(NamedTuple):
     row: int
     figure: str
     total: float
-    count: int = 1
+    out_of: int = 1
 
 
 Figures = Mapping[tuple[str, int, str], Estimate]

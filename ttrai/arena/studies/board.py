@@ -104,7 +104,7 @@ class BoardStudy:
         }
         heat = {route: share.value for route, share in shares.items() if share}
         notes = {
-            route: f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%}) of {share.count:,} games"
+            route: f"{share.value:.1%} ({share.low:.1%} to {share.high:.1%}) of {share.cases:,} games"
             for route, share in shares.items()
             if share
         }
