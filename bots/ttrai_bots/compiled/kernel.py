@@ -1,5 +1,6 @@
 """The one decorator that compiles a kernel, and so the one place for Numba's options and cache."""
 
+import gc
 import hashlib
 import inspect
 import logging
@@ -8,17 +9,22 @@ import re
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
-from numba.core import types
+from numba.core import event, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
+
+from ttrai_bots.compiled.linking import EntryCompiler, PartCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = {
+    "nopython": True,
     "nogil": True,
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
@@ -67,26 +73,60 @@ def _widened(argument: Any) -> Any:
     return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
 
 
+class _Part(CPUDispatcher):  # type: ignore[misc]
+    """A kernel as other kernels call it."""
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        # Otherwise each literal, and each width of integer, would compile another copy.
+        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
+
+
+class _Entry(CPUDispatcher):  # type: ignore[misc]
+    """A kernel as Python calls it. Only this form becomes machine code, and is cached."""
+
+    @cached_property
+    def _part(self) -> _Part:
+        options = _OPTIONS | {"no_cpython_wrapper": True}
+        return _Part(self.py_func, targetoptions=options, pipeline_class=PartCompiler)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return self._part._numba_type_
+
+    def compile(self, signature: Any) -> Any:
+        with global_compiler_lock:
+            if not self.signatures and (folder := _cache_folder()):
+                # Numba reads this setting only here, and a program that embeds us may have its own.
+                theirs = numba.config.CACHE_DIR
+                numba.config.CACHE_DIR = folder / _fingerprint(self.py_func.__module__)
+                self.enable_caching()
+                numba.config.CACHE_DIR = theirs
+            # The compiler makes millions of lasting objects, which the collector would only keep rereading.
+            collecting = gc.isenabled()
+            gc.disable()
+            try:
+                with event.install_listener("numba:compile", _Herald()):
+                    return super().compile(signature)
+            finally:
+                if collecting:
+                    gc.enable()
+
+
+class _Herald(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: Any) -> None:
+        _announce_compiling()
+
+    def on_end(self, _: Any) -> None:
+        pass
+
+
 def kernel(function: F) -> F:
     """Compile a function on first use. It releases the GIL and may not allocate: pass buffers in."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
     if numba.config.DISABLE_JIT:
         return function
-    if folder := _cache_folder():
-        # Numba reads this setting only here, and a program that embeds us may have its own.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder / _fingerprint(function.__module__)
-        dispatcher.enable_caching()
-        numba.config.CACHE_DIR = theirs
-    resolve_call, compile_anew = dispatcher.get_call_template, dispatcher._compiler.compile
+    return cast(F, _Entry(function, targetoptions=_OPTIONS, pipeline_class=EntryCompiler))
 
-    def resolve_widened(arguments: Any, keywords: Any) -> Any:
-        # Otherwise each literal, and each width of integer, would compile another copy.
-        return resolve_call(tuple(map(_widened, arguments)), keywords)
 
-    def compile_aloud(*signature: Any) -> Any:
-        _announce_compiling()
-        return compile_anew(*signature)
-
-    dispatcher.get_call_template = resolve_widened
-    dispatcher._compiler.compile = compile_aloud
-    return cast(F, dispatcher)
+def uncompiled(function: F) -> F:
+    """A kernel as plain Python, for one so small that loading and calling it would cost more."""
+    return cast(F, getattr(function, "py_func", function))

@@ -31,9 +31,14 @@ class Struct:
     """Subclasses declare a record's layout. They are never instantiated: call `new`."""
 
     dtype: ClassVar[np.dtype[Any]]
+    starts_cache_line: ClassVar[bool] = False
+    """Pad it to whole cache lines, so that vector loads from it and from the next field stay aligned."""
 
     def __init_subclass__(cls) -> None:
         fields = [(name, kind) for name, kind in vars(cls).items() if isinstance(kind, np.dtype)]
+        layout = np.dtype(fields, align=True)
+        if cls.starts_cache_line and layout.itemsize % CACHE_LINE:
+            fields.append(("padding", array(np.int8, CACHE_LINE - layout.itemsize % CACHE_LINE)))
         cls.dtype = np.dtype(fields, align=True)
 
     @classmethod

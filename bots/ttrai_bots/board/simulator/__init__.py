@@ -1,0 +1,1 @@
+"""The rules of the board game again, compiled for playouts. A test holds them to the referee."""

@@ -1,0 +1,158 @@
+"""The few inner loops that must run as vector instructions, written in LLVM's portable vector IR.
+
+Numba's plain loops do not get there: these rows are too short for its loop vectoriser, and a
+layer's sums would go back to memory after every input. Nothing here checks bounds. Every array
+must be contiguous, and a record stands for the array of its fields.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+
+if TYPE_CHECKING:
+
+    def intrinsic(definition: Any) -> Any: ...
+
+else:
+    from numba.extending import intrinsic
+
+BLOCK = 32
+"""Rows of bytes are padded to a multiple of this."""
+
+_FLOAT = ir.FloatType()
+_BYTES = ir.VectorType(ir.IntType(8), BLOCK)
+_REGISTER_FLOATS = 96  # As many sums as fit in AVX2's registers, with some to spare.
+
+
+def _bytes(kind: Any) -> int:
+    return int(kind.size if isinstance(kind, types.Record) else kind.size * kind.nitems)
+
+
+def _address(context: Any, builder: Any, kind: Any, value: Any, element: Any) -> Any:
+    data = value if isinstance(kind, types.Record) else context.make_array(kind)(context, builder, value).data
+    return builder.bitcast(data, element.as_pointer())
+
+
+def _vector_at(builder: Any, start: Any, offset: Any, vector: Any) -> Any:
+    return builder.bitcast(builder.gep(start, [offset]), vector.as_pointer())
+
+
+def _broadcast(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), vector.count)(None))
+
+
+def _call(builder: Any, name: str, *arguments: Any) -> Any:
+    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+
+@intrinsic
+def clear(_: Any, target: Any) -> Any:
+    """Zero a record, or an array that is a field of one."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        start = _address(context, builder, target, arguments[0], ir.IntType(8))
+        cgutils.memset(builder, start, cgutils.intp_t(_bytes(target)), 0)
+
+    return types.void(target), generate
+
+
+@intrinsic
+def copy(_: Any, target: Any, source: Any) -> Any:
+    """Copy a record, or an array that is a field of one, onto another of the same size."""
+    if _bytes(target) != _bytes(source):
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to = _address(context, builder, target, arguments[0], ir.IntType(8))
+        start = _address(context, builder, source, arguments[1], ir.IntType(8))
+        cgutils.raw_memcpy(builder, to, start, cgutils.intp_t(_bytes(target)), 1)
+
+    return types.void(target, source), generate
+
+
+@intrinsic
+def relax(_: Any, row: Any, at: Any, through: Any, start: Any, extra: Any, width: Any) -> Any:
+    """`row[at + i] = min(row[at + i], through[start + i] + extra)` for i below `width`.
+
+    The arrays hold signed bytes, and the sum stops at 127.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to = builder.gep(_address(context, builder, row, arguments[0], _BYTES.element), [arguments[1]])
+        via = builder.gep(_address(context, builder, through, arguments[2], _BYTES.element), [arguments[3]])
+        step = _broadcast(builder, arguments[4], _BYTES)
+        zero, block = cgutils.intp_t(0), cgutils.intp_t(BLOCK)
+        with cgutils.for_range_slice(builder, zero, arguments[5], block) as (offset, _count):
+            target = _vector_at(builder, to, offset, _BYTES)
+            leg = builder.load(_vector_at(builder, via, offset, _BYTES), align=1)
+            longer = _call(builder, f"llvm.sadd.sat.v{BLOCK}i8", leg, step)
+            best = _call(builder, f"llvm.smin.v{BLOCK}i8", builder.load(target, align=1), longer)
+            latch = builder.store(best, target, align=1)
+        _forbid_unrolling(builder, latch)
+
+    return types.void(row, types.intp, through, types.intp, types.int8, types.intp), generate
+
+
+def _forbid_unrolling(builder: Any, inside: Any) -> None:
+    """A row is one or two blocks on a published map, so an unrolled loop would be all overhead."""
+    module = builder.module
+    option = module.add_metadata([ir.MetaDataString(module, "llvm.loop.unroll.disable")])
+    loop = ir.values.MDValue(module, [], name=str(len(module.metadata)))
+    loop.operands = (loop, option)
+    inside.parent.terminator.set_metadata("llvm.loop", loop)
+
+
+def _list_inputs(builder: Any, inputs: Any, size: int, test: str) -> tuple[Any, Any]:
+    """The places of the inputs that pass `test` against zero, and their number. It never branches."""
+    places = cgutils.alloca_once(builder, cgutils.intp_t, size=size + 1)
+    count = cgutils.alloca_once_value(builder, cgutils.intp_t(0))
+    with cgutils.for_range(builder, cgutils.intp_t(size)) as loop:
+        so_far = builder.load(count)
+        builder.store(loop.index, builder.gep(places, [so_far]))
+        counts = builder.fcmp_ordered(test, builder.load(builder.gep(inputs, [loop.index])), _FLOAT(0))
+        builder.store(builder.add(so_far, builder.zext(counts, cgutils.intp_t)), count)
+    return places, builder.load(count)
+
+
+def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
+    size, width = weights.shape
+    if (_bytes(outputs), _bytes(bias), _bytes(inputs)) != (4 * width, 4 * width, 4 * size):
+        return None
+    span = next(span for span in range(min(width, _REGISTER_FLOATS), 0, -1) if width % span == 0)
+    vector = ir.VectorType(_FLOAT, span)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to, start, matrix, values = (
+            _address(context, builder, kind, value, _FLOAT)
+            for kind, value in zip(signature.args, arguments, strict=True)
+        )
+        places, count = _list_inputs(builder, values, size, test)
+        for column in map(cgutils.intp_t, range(0, width, span)):
+            first = builder.load(_vector_at(builder, start, column, vector), align=4)
+            sums = cgutils.alloca_once_value(builder, first)
+            with cgutils.for_range(builder, count) as loop:
+                place = builder.load(builder.gep(places, [loop.index]))
+                value = _broadcast(builder, builder.load(builder.gep(values, [place])), vector)
+                offset = builder.add(builder.mul(place, cgutils.intp_t(width)), column)
+                row = builder.load(_vector_at(builder, matrix, offset, vector), align=4)
+                builder.store(
+                    _call(builder, f"llvm.fmuladd.v{span}f32", value, row, builder.load(sums)), sums
+                )
+            builder.store(builder.load(sums), _vector_at(builder, to, column, vector), align=4)
+
+    return types.void(outputs, bias, weights, inputs), generate
+
+
+@intrinsic
+def dense(_: Any, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
+    """`outputs = bias + inputs @ weights`, in float32. All four are records or fields of records."""
+    return _layer("!=", outputs, bias, weights, inputs)
+
+
+@intrinsic
+def dense_after_relu(_: Any, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
+    """`outputs = bias + maximum(inputs, 0) @ weights`. It skips the inputs that count as zero."""
+    return _layer(">", outputs, bias, weights, inputs)
