@@ -96,9 +96,7 @@ def planted(
         f"{game}: planted blunder among {among} {WORST} worst decisions in {hits} of {games} games of {bot}"
     )
     print(f"  the very worst in {ranks.count(1)}, and not graded as an error in {ranks.count(None)}")
-    print(
-        f"  first look {playouts}, long search {long_playouts} playouts; {time.process_time() - start:.0f} CPU s"
-    )
+    print(f"  playouts: first look {playouts}, long {long_playouts}; {time.process_time() - start:.0f} CPU s")
 
 
 @main.command()
@@ -123,9 +121,7 @@ def clean(games: int, bot: str, playouts: int | None, threads: int, game: str, s
         walls.append(found.elapsed_ms / 1000)
         grades += [one.verdict.grade for one in found.decisions if one.verdict.grade != Grade.FORCED]
     marked = grades.count(Grade.MISTAKE) + grades.count(Grade.BLUNDER)
-    print(
-        f"{game}: {marked} of {len(grades)} unforced decisions ({marked / len(grades):.1%}) are mistakes or worse"
-    )
+    print(f"{game}: {marked} of {len(grades)} choices ({marked / len(grades):.1%}) are mistakes or blunders")
     print(f"  in {games} games of {bot}; {grades.count(Grade.INACCURACY)} more are inaccuracies")
     print(
         f"  a review takes {statistics.mean(walls):.1f} s on {threads} threads (slowest {max(walls):.1f} s), "

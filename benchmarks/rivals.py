@@ -56,9 +56,10 @@ def main(games: int, bots: str, board: str, players: int, samples: int, seed: in
             uniform.append(log_loss(dict.fromkeys(chances, len(held) / len(chances)), held))
             hits += tickets[0].ticket in held
         gains = [guess - read for guess, read in zip(uniform, ours, strict=True)]
+        error = statistics.stdev(gains) / games**0.5
         print(
-            f"{bot}: log loss {statistics.mean(ours):.2f} against {statistics.mean(uniform):.2f} for a uniform "
-            f"guess, better by {statistics.mean(gains):.2f} ± {statistics.stdev(gains) / games**0.5:.2f} nats; "
+            f"{bot}: log loss {statistics.mean(ours):.2f} against {statistics.mean(uniform):.2f} for a "
+            f"uniform guess, better by {statistics.mean(gains):.2f} ± {error:.2f} nats; "
             f"the likeliest ticket is held in {hits} of {games} games"
         )
 

@@ -30,8 +30,9 @@ def _luck_after(
 def with_luck(
     decisions: Sequence[GradedDecision | SkippedDecision], results: Sequence[float | None]
 ) -> Iterator[GradedDecision]:
-    """The graded decisions, each with the luck that followed it. `results` holds each seat's share of the win.
+    """The graded decisions, each with the luck that followed it.
 
+    `results` holds each seat's share of the win.
     A rival's error is not luck: what it lost is shared equally among the other players, and set aside.
     """
     for place, decision in enumerate(decisions):

@@ -18,7 +18,7 @@ def _ticket_row(likely: "LikelyTicket") -> list[str | int]:
 
 
 def _show(rival: "Rival") -> None:
-    end = f"can start the final round in {rival.earliest_end} turns at the soonest, and likely {rival.likely_end}"
+    end = f"needs {rival.earliest_end} turns or more to start the final round, likely {rival.likely_end}"
     click.echo(
         f"{rival.name} has {rival.trains} trains and {rival.ticket_count} tickets, "
         f"and {end if rival.earliest_end else 'the final round has begun'}.\n"

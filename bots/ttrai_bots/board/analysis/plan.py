@@ -26,7 +26,7 @@ from ttrai_bots.board.planning.terrain import Terrain, count_points, count_train
 from ttrai_bots.board.planning.ways import possible_loans
 
 GOALS = ("trains", "points")
-_WORK_A_SECOND = 200_000_000
+_WORK_A_SECOND = 300_000_000
 """Well under what a core does, so that a time budget leaves room for the rest."""
 
 
@@ -104,8 +104,8 @@ class Plan:
         }
 
 
-def _work_within(limit: Limit) -> int:
-    return int(max(min(THOROUGH_WORK, limit.seconds_left * _WORK_A_SECOND), QUICK_WORK))
+def _work_within(limit: Limit, most: int = THOROUGH_WORK) -> int:
+    return int(max(min(most, limit.seconds_left * _WORK_A_SECOND), QUICK_WORK))
 
 
 def fewest_trains(position: BoardPosition, limit: Limit) -> Forest:
@@ -134,7 +134,7 @@ def _threat(position: BoardPosition, forest: Forest, route: Route, work: int) ->
 
 def _threats(position: BoardPosition, forest: Forest, limit: Limit) -> list[Threat]:
     """For a forest that holds only routes that its tickets need. Time may run out before the last."""
-    work = _work_within(limit) // max(len(forest.routes), 1)
+    work = _work_within(limit.part(0.5), THOROUGH_WORK // 2) // max(len(forest.routes), 1)
     threats = [_threat(position, forest, route, work) for route in forest.routes if limit.seconds_left > 0]
     return sorted(threats, key=lambda threat: (-threat.points_lost, -threat.detour_trains))
 

@@ -15,10 +15,14 @@ from ttrai.chance import shuffled
 from ttrai_bots.board.planning.steiner import CLOSED, FREE, fill_forests, fill_trees
 from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains
 
-# Work counts the steps of the table's inner loops. A core does about a billion in a second.
+# Work counts the steps of the table's inner loops. A core does a billion or two in a second.
 QUICK_WORK = 2_000_000
-THOROUGH_WORK = 500_000_000
+THOROUGH_WORK = 3_000_000_000
 _OVERHEAD_WORK = 200_000
+_MOST_ROUNDS = 30
+FEW_TICKETS = 12
+MANY_TICKETS = 64
+"""An unproved plan pursues between these numbers of tickets, as its work allows. Few boards fit more."""
 
 
 class Loan(NamedTuple):
@@ -60,6 +64,12 @@ class Forest:
 def within_reach(terrain: Terrain, tickets: Iterable[Ticket], trains: int) -> list[Ticket]:
     """The tickets that are not yet complete, and that so many trains could complete."""
     return [ticket for ticket in tickets if 0 < (terrain.trains_for(ticket) or 0) <= trains]
+
+
+def most_promising(terrain: Terrain, tickets: Iterable[Ticket], trains: int, count: int) -> list[Ticket]:
+    """Of the tickets within reach, so many of those that score most for each train."""
+    reachable = within_reach(terrain, tickets, trains)
+    return sorted(reachable, key=lambda ticket: -ticket.points / (terrain.trains_for(ticket) or 1))[:count]
 
 
 def _work(terrain: Terrain, tickets: Sequence[Ticket]) -> int:
@@ -131,12 +141,14 @@ def join_tickets(
     Past `work` the answer is not proved: it comes from solving a few tickets at a time, beginning
     with the routes in `start`, in as many rounds as the work pays for.
     """
-    wanted = sorted(within_reach(terrain, tickets, trains), key=lambda ticket: -ticket.points)
+    wanted = within_reach(terrain, tickets, trains)
     if len(wanted) < 2 or _work(terrain, wanted) <= work:
         return replace(Forest.of(terrain, tickets, _exact_routes(terrain, wanted, trains)), optimal=True)
+    affordable = work // (QUICK_WORK + len(terrain.distances) ** 3)
+    wanted = most_promising(terrain, wanted, trains, min(max(affordable, FEW_TICKETS), MANY_TICKETS))
+    wanted.sort(key=lambda ticket: -ticket.points)
     routes = set(start)
-    round_work = len(wanted) * (QUICK_WORK + len(terrain.distances) ** 3)
-    for number in range(1 + work // round_work):
+    for number in range(min(1 + affordable // len(wanted), _MOST_ROUNDS)):
         order = shuffled(wanted, "batches", number) if number else wanted
         done = 0
         while done < len(order):

@@ -12,25 +12,30 @@ from ttrai_bots.board.planning.payment import Step, add_cards, cards_of
 from ttrai_bots.board.planning.schedule import Schedule, rough_schedule
 from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit
 
+_SHORT_LIMIT_S = 0.1
 _LEAST_MODEL_S = 0.012
-"""With less time than this, building the solver's model would use it all."""
+_MODEL_TO_ROUGH = 3
+"""Building the solver's model takes at least so long, and so many times as long as the rough plan."""
 _MOST_SUGGESTIONS = 6
 _CHEAP_TUNNEL = 3
 """Declining a tunnel wastes a turn, and the next try may cost extra too: about so many cards in all."""
-_STATION_TURNS = 4
-"""A rival may yet offer a better route to borrow, so stations wait until so few turns are left."""
+_PRESSING_TURNS = 4
+"""With so few turns left, nothing can wait: not a station, a dear tunnel or a route's last card."""
 _TICKET_TRAINS = 15
 _TICKET_TURNS = 12
 
 
 def best_schedule(position: BoardPosition, limit: Limit) -> Schedule:
     """The CP-SAT plan or, if the limit is too short for that, the padded tree."""
-    if limit.seconds_left >= _LEAST_MODEL_S:
-        from ttrai_bots.board.planning.points_model import solve_for_points
+    rough, before = None, limit.seconds_left
+    if before < _SHORT_LIMIT_S:
+        # Made first, it cannot overrun the limit, and its cost shows how slow this board is to plan on.
+        rough = rough_schedule(position)
+        if limit.seconds_left < max(_LEAST_MODEL_S, _MODEL_TO_ROUGH * (before - limit.seconds_left)):
+            return rough
+    from ttrai_bots.board.planning.points_model import solve_for_points
 
-        if schedule := solve_for_points(position, limit):
-            return schedule
-    return rough_schedule(position)
+    return solve_for_points(position, limit) or rough or rough_schedule(position)
 
 
 def _purpose(schedule: Schedule, step: Step) -> str:
@@ -56,7 +61,9 @@ def _tunnel_moves(position: BoardPosition, tunnel: Tunnel) -> list[Suggestion]:
         DeclineTunnel(), f"No ticket needs {tunnel.route}, and another try should cost less."
     )
     cheap = tunnel.extra + payment.pay[Color.LOCOMOTIVE] <= _CHEAP_TUNNEL
-    pressing = turns_to_plan_for(position) <= _STATION_TURNS or tunnel.route in cheapest_plan(position).routes
+    pressing = (
+        turns_to_plan_for(position) <= _PRESSING_TURNS or tunnel.route in cheapest_plan(position).routes
+    )
     return [pay, decline] if cheap or pressing else [decline, pay]
 
 
@@ -83,12 +90,13 @@ def _draws(position: BoardPosition, schedule: Schedule) -> Iterator[Suggestion]:
     waiting = sorted(schedule.steps, key=lambda step: (step.route not in schedule.serves, sum(step.missing)))
     for step in waiting:
         if step.missing[step.color] and step.color in position.face_up:
-            reason = f"{step.route} {_purpose(schedule, step)}, and needs {step.missing[step.color]} more {step.color}."
+            short = f"{step.missing[step.color]} more {step.color}"
+            reason = f"{step.route} {_purpose(schedule, step)}, and needs {short}."
             yield Suggestion(DrawCard(step.color), reason)
     takes_turn = position.rules.face_up_locomotive_ends_turn
     if Color.LOCOMOTIVE in position.face_up and not (takes_turn and position.cards_drawn):
         for step in waiting:
-            urgent = sum(step.missing) == 1 and turns_to_plan_for(position) <= _STATION_TURNS
+            urgent = sum(step.missing) == 1 and turns_to_plan_for(position) <= _PRESSING_TURNS
             if step.missing[Color.LOCOMOTIVE] or urgent or not (takes_turn or step.ready):
                 yield Suggestion(DrawCard(Color.LOCOMOTIVE), f"A locomotive helps to pay for {step.route}.")
     if position.deck_size or position.unseen_discards or any(position.discards):
@@ -110,7 +118,7 @@ def _turn_moves(position: BoardPosition, schedule: Schedule) -> Iterator[Suggest
             yield Suggestion(DrawTickets(), "No ticket needs another route, and there is time for more.")
         turns = turns_to_plan_for(position)
         only_loans_left = not any(step.route in schedule.serves for step in schedule.steps)
-        if only_loans_left or turns <= _STATION_TURNS:
+        if only_loans_left or turns <= _PRESSING_TURNS:
             yield from _stations(position, schedule)
         yield from _claims(schedule)
         if turns <= 1 and (last := _best_claim(position)):
@@ -120,10 +128,10 @@ def _turn_moves(position: BoardPosition, schedule: Schedule) -> Iterator[Suggest
 
 def _best_claim(position: BoardPosition) -> Suggestion | None:
     claims = [move for move in position.legal_moves if isinstance(move, Claim)]
-    best = max(claims, key=lambda move: (move.route.points, -move.pay[Color.LOCOMOTIVE]), default=None)
-    return best and Suggestion(
-        best, f"{best.route} scores {best.route.points}, the most that the hand can buy."
-    )
+    if not claims:
+        return None
+    best = max(claims, key=lambda move: (move.route.points, -move.pay[Color.LOCOMOTIVE]))
+    return Suggestion(best, f"{best.route} scores {best.route.points}, the most that the hand can buy.")
 
 
 def _last_resort(position: BoardPosition) -> Suggestion:

@@ -26,6 +26,7 @@ from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
 from ttrai.board.map import Route
 from ttrai.board.position import BoardPosition
 from ttrai.cards import PLAIN_COLORS, Color
+from ttrai_bots.board.planning.forest import QUICK_WORK, cheapest_plan
 from ttrai_bots.board.planning.pace import CARDS_A_TURN, turns_to_plan_for
 from ttrai_bots.board.planning.payment import cards_needed
 from ttrai_bots.board.planning.route_model import RouteModel, weighted
@@ -36,7 +37,7 @@ from ttrai_bots.board.planning.schedule import (
     smallest_keeps,
     turn_points,
 )
-from ttrai_bots.board.planning.solver import Limit, solve
+from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit, solve
 from ttrai_bots.board.planning.terrain import Terrain
 from ttrai_bots.board.planning.ways import find_ways
 
@@ -48,6 +49,7 @@ _DRAWS_FOR_A_COLOR = 2
 """The draws that it takes to get one card of a named colour, or a locomotive, that is not on show."""
 _COLORS_FOR_GRAY = 3
 _MOST_CARDS = 400
+_KNOWN_WORK = 25 * QUICK_WORK
 
 
 class _PointsModel:
@@ -56,7 +58,8 @@ class _PointsModel:
         groups = dict.fromkeys(
             position.tickets + keep for keep in [*smallest_keeps(position), position.offered_tickets]
         )
-        ways = find_ways(position, list(groups), limit, for_points=True)
+        known = [cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []
+        ways = find_ways(position, list(groups), limit, for_points=True, known=known)
         self.routes = RouteModel(position, ways, scoring_routes(position, Terrain.of(position)))
         self.model = self.routes.model
         self.kept = {ticket: self.routes.flag() for ticket in position.offered_tickets}

@@ -82,7 +82,7 @@ class RouteModel:
         twins = [] if route.twin is None else [self.position.map.routes[route.twin]]
         claims = {track: self.flag() for track in [route, *twins] if self.terrain.is_open(track)}
         self.claims |= claims
-        self._legs |= dict.fromkeys(claims, list(claims.values()))
+        self._legs |= {track: list(claims.values()) for track in claims}
         if len(claims) > 1:
             self.model.add_at_most_one(claims.values())
         return self._legs[route]

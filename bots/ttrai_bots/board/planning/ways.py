@@ -15,8 +15,16 @@ from ttrai.board.graph import open_graph
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.cards import Color
-from ttrai_bots.board.planning.forest import Forest, Loan, join_tickets, lendable
-from ttrai_bots.board.planning.solver import Limit
+from ttrai_bots.board.planning.forest import (
+    FEW_TICKETS,
+    MANY_TICKETS,
+    Forest,
+    Loan,
+    join_tickets,
+    lendable,
+    most_promising,
+)
+from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_trains
 
@@ -25,8 +33,8 @@ Way = frozenset[Route]
 
 _PATHS_LISTED = 16
 _PATHS_KEPT = 3
-_LISTING_SHARE = 0.3
-"""Of the time left, what listing paths may take."""
+_SEARCH_SHARE = 0.3
+"""Of the time left, what finding ways may take."""
 _STATION_TRAINS = 4
 """The detour that a new station is worth avoiding."""
 _TREE_WORK = 600_000
@@ -118,26 +126,31 @@ def find_ways(
 ) -> dict[Ticket, list[Way]]:
     """Ways for each unfinished ticket. Each group is a set of tickets that might be finished together."""
     terrain = Terrain.of(position)
-    tickets = [ticket for ticket in dict.fromkeys(itertools.chain(*groups)) if not terrain.joins(ticket)]
-    found: dict[Ticket, list[Way]] = {ticket: [] for ticket in tickets}
+    trains, searching = position.players[position.seat].trains, limit.part(_SEARCH_SHARE)
+    found: dict[Ticket, list[Way]] = {t: [] for t in itertools.chain(*groups) if not terrain.joins(t)}
+    outlooks = _outlooks(position, terrain, for_points) if found else []
+    count = FEW_TICKETS if limit.effort <= MOVE_EFFORT else MANY_TICKETS
+    tickets = list(found) if len(found) <= count else most_promising(terrain, found, trains, count)
 
-    def add_paths(over: Terrain) -> None:
-        for ticket in tickets:
+    def add_paths(over: Terrain, wanted: Iterable[Ticket]) -> None:
+        for ticket in wanted:
             found[ticket].append(frozenset(over.path(ticket)))
 
     for forest in known:
-        add_paths(terrain.only(forest.routes).priced((loan.route for loan in forest.loans), 1))
-    for outlook in _outlooks(position, terrain, for_points) if tickets else ():
-        add_paths(outlook)
+        add_paths(terrain.only(forest.routes).priced((loan.route for loan in forest.loans), 1), found)
+    for outlook in outlooks:
+        add_paths(outlook, tickets)
         for group in groups:
-            if len(group) > 1 and limit.allows_solving:
-                add_paths(outlook.only(join_tickets(outlook, group, position.map.trains, _TREE_WORK).routes))
-    listing = limit.part(_LISTING_SHARE)
+            if len(group) > 1 and searching.seconds_left > 0:
+                tree = join_tickets(outlook, group, position.map.trains, _TREE_WORK)
+                add_paths(outlook.only(tree.routes), tickets)
+        if searching.seconds_left <= 0:
+            break
     for ticket in tickets:
-        found[ticket] += _listed_ways(terrain, ticket, listing)
+        found[ticket] += _listed_ways(terrain, ticket, searching)
 
     def fits(way: Way) -> bool:
         claims = (route for route in way if position.owners[route.index] == UNCLAIMED)
-        return bool(way) and count_trains(claims) <= position.players[position.seat].trains
+        return bool(way) and count_trains(claims) <= trains
 
     return {ticket: list(dict.fromkeys(filter(fits, ways))) for ticket, ways in found.items()}
