@@ -20,10 +20,10 @@ from ttrai_bots.board.planning.forest import (
 )
 from ttrai_bots.board.planning.moves import best_schedule
 from ttrai_bots.board.planning.payment import Step, add_cards, share_hand, turns_needed
-from ttrai_bots.board.planning.solver import ANALYSIS_EFFORT, Limit
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.terrain import Terrain, count_points, count_trains
 from ttrai_bots.board.planning.ways import possible_loans
+from ttrai_bots.solver import ANALYSIS_EFFORT, Limit
 
 GOALS = ("trains", "points")
 _WORK_A_SECOND = 300_000_000

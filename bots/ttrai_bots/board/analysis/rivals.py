@@ -15,8 +15,8 @@ from ttrai_bots.board.analysis.checks import board_position
 from ttrai_bots.board.beliefs import sample_rival_tickets
 from ttrai_bots.board.planning.forest import join_tickets
 from ttrai_bots.board.planning.pace import earliest_end, likely_end
-from ttrai_bots.board.planning.solver import Limit
 from ttrai_bots.board.planning.terrain import Terrain
+from ttrai_bots.solver import Limit
 
 DEFAULT_SAMPLES = 400
 MAX_SAMPLES = 20_000

@@ -10,7 +10,7 @@ from ttrai_bots.board.planning.forest import cheapest_plan
 from ttrai_bots.board.planning.pace import turns_to_plan_for
 from ttrai_bots.board.planning.payment import Step, add_cards, cards_of
 from ttrai_bots.board.planning.schedule import Schedule, rough_schedule
-from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit
+from ttrai_bots.solver import MOVE_EFFORT, Limit
 
 _SHORT_LIMIT_S = 0.1
 _LEAST_MODEL_S = 0.012

@@ -37,9 +37,9 @@ from ttrai_bots.board.planning.schedule import (
     smallest_keeps,
     turn_points,
 )
-from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit, solve
 from ttrai_bots.board.planning.terrain import Terrain
 from ttrai_bots.board.planning.ways import find_ways
+from ttrai_bots.solver import MOVE_EFFORT, Limit, solve
 
 _SCALE = 20
 """CP-SAT takes whole numbers, so the objective is in twentieths of a point."""

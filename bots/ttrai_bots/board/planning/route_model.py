@@ -19,9 +19,9 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai_bots.board.planning.forest import Forest, Loan, without_idle_loans
-from ttrai_bots.board.planning.solver import Limit, solve
 from ttrai_bots.board.planning.terrain import Terrain
 from ttrai_bots.board.planning.ways import Way, find_ways, possible_loans
+from ttrai_bots.solver import Limit, solve
 
 
 class _Model(CpModel):

@@ -24,9 +24,9 @@ from ttrai_bots.board.planning.forest import (
     lendable,
     most_promising,
 )
-from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_trains
+from ttrai_bots.solver import MOVE_EFFORT, Limit
 
 Way = frozenset[Route]
 """The routes that a ticket still needs. A rival's route among them must be lent by a station."""
