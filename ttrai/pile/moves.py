@@ -67,6 +67,13 @@ def legal_moves(hand: Cards) -> list[PileMove]:
     return moves
 
 
+def count_moves(hand: Cards) -> int:
+    """The length of `legal_moves`, without listing up to 500 of them."""
+    held = len(hand) - hand.count(0)
+    same, different = sum(hand) - held, (1 << held) - held - 1
+    return 1 if sum(hand) == 1 else same + different
+
+
 def check_move(move: PileMove, hand: Cards, unknown: int = 0) -> None:
     """Raise `IllegalMove` unless the hand allows the move. It may also hold some `unknown` cards."""
     if isinstance(move, Pass):

@@ -9,7 +9,7 @@ from ttrai.cards import Cards, cards_to_json
 from ttrai.errors import IllegalMove
 from ttrai.game import Json
 from ttrai.pile.events import Event
-from ttrai.pile.moves import PileMove, legal_moves
+from ttrai.pile.moves import PileMove, count_moves, legal_moves
 from ttrai.pile.rules import ALL_CARDS, together, without
 from ttrai.pile.shapes import read_move
 from ttrai.pile.table import Table
@@ -64,6 +64,11 @@ class PilePosition:
         if self.table.over or self.table.mover != self.seat:
             return []
         return legal_moves(self.hand) if self.allowed is None else list(self.allowed)
+
+    @property
+    def restriction(self) -> Sequence[PileMove]:
+        """The moves that a client held the choice to. Empty unless that leaves out a legal one."""
+        return list(self.allowed) if self.allowed and len(self.allowed) < count_moves(self.hand) else ()
 
     def read_move(self, data: Any) -> PileMove:
         move = read_move(data)

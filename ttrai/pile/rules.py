@@ -11,6 +11,7 @@ COPIES = 12
 ALL_CARDS: Cards = (COPIES,) * len(CARD_COLORS)
 CARD_COUNT = sum(ALL_CARDS)
 TURNED_UP = 3
+FULL_HAND, FULL_HAND_PLAYERS = 12, 3
 SMALLEST_SET = 2
 MIN_PLAYERS, MAX_PLAYERS = 2, 8
 MAX_ROUNDS = 100
@@ -18,7 +19,7 @@ MAX_ROUNDS = 100
 
 def dealt_hand_size(players: int) -> int:
     """Twelve cards, less one for each player over three."""
-    return 12 - max(0, players - 3)
+    return FULL_HAND - max(0, players - FULL_HAND_PLAYERS)
 
 
 def default_rounds(players: int) -> int:
