@@ -139,11 +139,14 @@ def overload(server: Server, position: Json, seconds: float) -> None:
             calls += repeat(lambda: paced(outcome), seconds / 3, clients)
         health += checks.result()
         sizes.append(f"{megabytes(server):.0f}")
+    codes = dict(Counter(code for code, _ in calls))
     refusals = [ms for code, ms in calls if code == "RESOURCE_EXHAUSTED"]
     print(
-        f"{clients} clients for {Limits().max_searches} searches: {dict(Counter(code for code, _ in calls))}; "
-        f"refused in {statistics.median(refusals):.1f} ms (99th percentile {percentile(refusals, 0.99):.1f}); "
-        f"health in at most {max(health):.1f} ms ({len(health)} checks); {', '.join(sizes)} MB after each third"
+        f"{clients} clients for {Limits().max_searches} searches: {codes}\n"
+        f"  refused in {statistics.median(refusals):.1f} ms at the median, "
+        f"{percentile(refusals, 0.99):.1f} ms at the 99th percentile\n"
+        f"  health answered in at most {max(health):.1f} ms ({len(health)} checks)\n"
+        f"  {', '.join(sizes)} MB after each third"
     )
 
 
@@ -152,8 +155,9 @@ def crashes(folder: Path, games: int, kills: int) -> None:
         for name, database in (("SQLite", None), ("PostgreSQL", cluster.new_database())):
             outcome = play_through_crashes(folder / name, database, games, kills, seed=1)
             print(
-                f"{name}: {games} games finished through {kills} kills, with at least {outcome.fewest_live} live "
-                f"at each. None of {outcome.acknowledged:,} acknowledged moves was lost or doubled; "
+                f"{name}: {games} games finished through {kills} kills, "
+                f"with at least {outcome.fewest_live} live at each. "
+                f"None of {outcome.acknowledged:,} acknowledged moves was lost or doubled; "
                 f"{outcome.repeats} had lost their reply and were recognised when sent again"
             )
 

@@ -13,7 +13,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
@@ -22,8 +22,11 @@ from google.protobuf.message import Message
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai.games import DEFAULT_GAME
+from ttrai.v1.positions_pb2 import HistoryEntry
 
 M = TypeVar("M", bound=Message)
+
+_SMALL_ENTRY_BYTES = 256
 
 
 @dataclass(frozen=True)
@@ -55,10 +58,24 @@ def to_json(message: Any) -> Any:
     name = message.DESCRIPTOR.name
     if name == "Struct":
         return _read_struct(message)
+    if name == "HistoryList":
+        return [_read_entry(entry.SerializeToString()) for entry in message.entries]
     fields = {field.name: _read_field(field, value) for field, value in message.ListFields()}
     if name.endswith("List"):
         return next(iter(fields.values()), [])
     return _READERS[name](fields) if name in _READERS else fields
+
+
+def _read_entry(content: bytes) -> Any:
+    return (_remembered_entry if len(content) < _SMALL_ENTRY_BYTES else _remembered_entry.__wrapped__)(
+        content
+    )
+
+
+@lru_cache(maxsize=8192)
+def _remembered_entry(content: bytes) -> Any:
+    """A client sends its whole history with every move. The result is shared: never change it."""
+    return to_json(HistoryEntry.FromString(content))
 
 
 def _read_field(field: FieldDescriptor, value: Any) -> Any:
