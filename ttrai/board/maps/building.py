@@ -20,6 +20,11 @@ def build_map(draft: Draft, faults: Faults) -> Map:
     faults.attempt("", tables.CITIES.check_size, len(draft.cities), "cities")
     faults.attempt("", tables.ROUTES.check_size, len(draft.routes), "routes")
     faults.attempt("", tables.TICKETS.check_size, len(draft.tickets), "tickets")
+    if not draft.routes or not draft.cities:
+        faults.add(
+            "cities" if draft.routes else "routes", "a map needs at least one route, and its two cities"
+        )
+        faults.check()
     cities = _build_cities(draft, faults)
     names = Names("city", {city.name: city.name for city in cities})
     routes = _build_routes(draft, names, faults)
@@ -71,8 +76,6 @@ def _ends(row: RouteRow | TicketRow, what: str, names: Names[str], faults: Fault
 
 
 def _build_routes(draft: Draft, names: Names[str], faults: Faults) -> tuple[Route, ...]:
-    if not draft.routes and not faults:
-        faults.add("routes", "a map needs at least one route")
     rows: list[RouteRow] = []
     places: dict[frozenset[str], list[int]] = {}
     for row in draft.routes:

@@ -13,11 +13,12 @@ from ttrai.schema import Faults, join
 
 Reader = Callable[[Any], Any]
 
-# Three zeros after the mark could be a thousand, so they do not match.
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,]00?)?")
+# A spreadsheet may show 3 as 3.0, 3,00 or 3E+00. But 3.000 could be three thousand.
+_NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!000$)\d{1,9})?(?:e\+?\d\d?)?", re.IGNORECASE)
 _FLAGS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "x"), True) | dict.fromkeys(
     ("0", "0.0", "false", "f", "no", "n"), False
 )
+_PLAIN_NUMBER = str.maketrans({",": ".", "\u2212": "-", "°": None})
 _UNSHOWABLE = ("Cc", "Cs", "Cn")
 
 
@@ -25,10 +26,11 @@ def whole(least: int, most: int) -> Callable[[Any], int]:
     """A reader of whole numbers in this range."""
 
     def read(value: Any) -> int:
-        match = _WHOLE.fullmatch(str(value).strip()) if isinstance(value, str | int | float) else None
-        if not match or not least <= int(match[1]) <= most:
+        match = _NUMBER.fullmatch(str(value).strip()) if isinstance(value, str | int | float) else None
+        number = float(match[0].replace(",", ".")) if match else math.nan
+        if not number.is_integer() or not least <= number <= most:
             raise InvalidInput(f"expected a whole number from {least} to {most}, not {quote(value)}")
-        return int(match[1])
+        return int(number)
 
     return read
 
@@ -38,7 +40,7 @@ def degrees(most: int) -> Callable[[Any], float]:
 
     def read(value: Any) -> float:
         try:
-            angle = float(str(value).replace(",", ".").replace("\u2212", "-").strip().removesuffix("°"))
+            angle = float(unicodedata.normalize("NFKC", str(value)).translate(_PLAIN_NUMBER))
         except ValueError:
             angle = math.nan
         if not abs(angle) <= most:
@@ -63,6 +65,8 @@ def name(value: Any) -> str:
         raise InvalidInput(f"a name has 1 to {MAX_NAME_LENGTH} characters, not {len(text)}")
     if not text.isprintable() and any(unicodedata.category(char) in _UNSHOWABLE for char in text):
         raise InvalidInput(f"the name {quote(text)} holds a control character")
+    if text.isascii() and not any(map(str.isalnum, text)):
+        raise InvalidInput(f"the name {quote(text)} has no letter or digit")
     return text
 
 

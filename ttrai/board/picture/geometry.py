@@ -9,7 +9,8 @@ import numpy as np
 
 from ttrai.board.map import Map
 from ttrai.board.picture import sizes
-from ttrai.board.picture.labels import Discs, Label, place_labels
+from ttrai.board.picture.ink import Ink
+from ttrai.board.picture.labels import Label, place_labels
 from ttrai.board.picture.land import land_faces
 from ttrai.board.picture.links import Floats, Links, lengths, turned
 from ttrai.board.picture.relaxing import relax
@@ -162,7 +163,7 @@ def _trims(curves: Floats, links: Links) -> Floats:
     return np.minimum(trims.reshape(2, -1).T, 0.38 * _travelled(curves)[:, -1:])
 
 
-def _ink(cities: Floats, curves: Floats, trims: Floats, links: Links) -> Discs:
+def _ink(cities: Floats, curves: Floats, trims: Floats, links: Links) -> Ink:
     """Discs that cover the cities, the tracks and the rails that lead from one to the other."""
     centers, radii = [cities], [np.full(len(cities), sizes.CITY_CLEARANCE)]
     travelled = _travelled(curves)
@@ -171,10 +172,10 @@ def _ink(cities: Floats, curves: Floats, trims: Floats, links: Links) -> Discs:
         curves, travelled, trims, links.half_width, strict=True
     ):
         distances = np.arange(step, along[-1], step)
-        on_spaces = (distances > head) & (distances < along[-1] - tail)
+        on_spaces = (distances > head - step) & (distances < along[-1] - tail + step)
         centers.append(_at(curve, along, distances))
         radii.append(np.where(on_spaces, np.hypot(half_width, step / 2), 3.0))
-    return Discs(np.concatenate(centers), np.concatenate(radii))
+    return Ink(np.concatenate(centers), np.concatenate(radii))
 
 
 def _track(link: Floats, trim: Floats, sideways: float, spaces: int) -> Track:
@@ -187,9 +188,7 @@ def _track(link: Floats, trim: Floats, sideways: float, spaces: int) -> Track:
     joints = _at(line, along, np.linspace(head, tail, 2 * spaces + 1))
     chords = joints[2::2] - joints[:-2:2]
     pitch = (tail - head) / spaces
-    length = round(
-        float(np.clip(pitch - sizes.SPACE_GAP, pitch / 2, max(sizes.LONGEST_SPACE, pitch * 0.8))), 1
-    )
+    length = round(float(min(max(pitch - sizes.SPACE_GAP, pitch / 2), sizes.LONGEST_SPACE)), 1)
     angles = np.degrees(np.arctan2(chords[:, 1], chords[:, 0])).round(1).tolist()
     return Track(
         Curve.through(joints[0], joints[spaces], joints[-1]),

@@ -4,21 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ttrai.board.picture.ink import Ink
 from ttrai.board.picture.links import Floats, lengths
 from ttrai.board.picture.sizes import CITY_CLEARANCE, LINE_HEIGHT, text_width
 
 _DIRECTIONS = 32
+_LEADER_SAMPLES = 5
+_NEIGHBORS_AVOIDED = 8
 _ADJACENT_GAPS = (1.0, 5.0, 10.0, 15.0)
 _FURTHER_GAPS = np.arange(19.0, 60.0, 4.0)
 _LONGEST_NAME_SHOWN = 26
+_NEIGHBORHOOD = 70.0
 _PADDING = 1.0
 _ROOM_BETWEEN_LABELS = (14.0, 4.0)
 _ROOM_FROM_OTHER_CITIES = 50.0
 # A spot is judged by its gap from the city, plus these.
 _COST_OF_TWO_LINES = 3.0
-_COST_OF_OVERLAP = 1.5
+_COST_OF_OVERLAP = 0.12
 _COST_OF_OTHER_CITY = 0.6
 _COST_OF_CROSSED_TRACK = 25.0
 
@@ -32,17 +35,10 @@ class Label(NamedTuple):
     lines: tuple[str, ...]
 
 
-class Discs(NamedTuple):
-    """Ink that a label must keep off."""
-
-    centers: Floats
-    radii: Floats
-
-
-def place_labels(names: Sequence[str], cities: Floats, ink: Discs, *, must_fit: bool) -> list[Label]:
+def place_labels(names: Sequence[str], cities: Floats, ink: Ink, *, must_fit: bool) -> list[Label]:
     """With `must_fit`, a label moves away until it overlaps nothing. Without, it takes the best near spot."""
     placed: dict[int, Label] = {}
-    crowding = (lengths(cities[:, None] - ink.centers[None]) < 80).sum(axis=1)
+    crowding = ink.area_under(cities, _NEIGHBORHOOD)
     for city in np.argsort(-crowding, kind="stable").tolist():
         boxes = np.array([label[:4] for label in placed.values()]).reshape(-1, 4)
         gaps = np.array(_ADJACENT_GAPS)
@@ -50,11 +46,6 @@ def place_labels(names: Sequence[str], cities: Floats, ink: Discs, *, must_fit: 
             gaps = _FURTHER_GAPS if gaps[-1] < _FURTHER_GAPS[0] else gaps[-1] * np.array([1.15, 1.3, 1.5])
         placed[city] = label
     return [placed[city] for city in range(len(names))]
-
-
-def distance_to_boxes(points: Floats, centers: Floats, half_sizes: Floats) -> Floats:
-    """Shaped (boxes, points). It is zero inside a box."""
-    return lengths(np.maximum(np.abs(points[None] - centers[:, None]) - half_sizes[:, None], 0))
 
 
 def _wrappings(name: str) -> list[tuple[str, ...]]:
@@ -66,23 +57,28 @@ def _wrappings(name: str) -> list[tuple[str, ...]]:
 
 
 def _best_spot(
-    name: str, city: int, cities: Floats, gaps: Floats, ink: Discs, boxes: Floats, must_fit: bool
+    name: str, city: int, cities: Floats, gaps: Floats, ink: Ink, boxes: Floats, must_fit: bool
 ) -> Label | None:
+    others = cities[np.argsort(lengths(cities - cities[city]))[1 : _NEIGHBORS_AVOIDED + 1]]
     spots = []
     for lines in _wrappings(name):
         half = np.array([max(map(text_width, lines)), LINE_HEIGHT * len(lines)]) / 2 + _PADDING
         centers, gap = _spots_around(cities[city], half, gaps)
-        overlap = _overlap(centers, half, ink, boxes)
-        to_others = distance_to_boxes(np.delete(cities, city, axis=0), centers, half[None]).min(axis=1)
+        overlap = ink.area_under(centers, half)
+        if must_fit:
+            centers, gap, overlap = centers[overlap == 0], gap[overlap == 0], overlap[overlap == 0]
+        if not len(centers):
+            continue
+        overlap += _area_shared(centers, half + _ROOM_BETWEEN_LABELS, boxes)
         cost = gap + _COST_OF_OVERLAP * overlap + _COST_OF_TWO_LINES * (len(lines) - 1)
+        to_others = _distance_to_nearest(others, centers, half)
         cost += _COST_OF_OTHER_CITY * np.maximum(gap + _ROOM_FROM_OTHER_CITIES - to_others, 0)
         if must_fit:
-            cost += _COST_OF_CROSSED_TRACK * _is_across_ink(cities[city], centers, half, ink)
+            cost += _COST_OF_CROSSED_TRACK * _ink_on_leader(cities[city], centers, half, ink)
             cost[overlap > 0] = np.inf
-        best = int(cost.argmin())
-        if np.isfinite(cost[best]):
-            x, y = centers[best].tolist()
-            spots.append((cost[best], Label(x, y, float(2 * half[0]), float(2 * half[1]), lines)))
+        if np.isfinite(cost).any():
+            x, y = centers[cost.argmin()].tolist()
+            spots.append((cost.min(), Label(x, y, float(2 * half[0]), float(2 * half[1]), lines)))
     return min(spots)[1] if spots else None
 
 
@@ -98,21 +94,22 @@ def _spots_around(city: Floats, half: Floats, gaps: Floats) -> tuple[Floats, Flo
     return (city + to_middle + reach).reshape(-1, 2), np.repeat(gaps, _DIRECTIONS)
 
 
-def _is_across_ink(city: Floats, centers: Floats, half: Floats, ink: Discs) -> NDArray[np.bool_]:
-    """Whether a track lies halfway between the city and a box on each spot."""
-    halfway = (city + np.clip(city, centers - half, centers + half)) / 2
-    away = lengths(ink.centers - city)
-    near = (away > 1) & (away < lengths(halfway - city).max() + ink.radii.max())
-    return np.asarray((lengths(halfway[:, None] - ink.centers[near]) < ink.radii[near] - 2).any(axis=1))
+def _ink_on_leader(city: Floats, centers: Floats, half: Floats, ink: Ink) -> Floats:
+    """The share of the line from the city's rim to each box that runs over a track."""
+    to_box = np.clip(city, centers - half, centers + half) - city
+    rim = to_box * (CITY_CLEARANCE + 3) / lengths(to_box)[:, None]
+    points = city + np.linspace(rim, to_box, _LEADER_SAMPLES)
+    inked = ink.area_under(points.reshape(-1, 2), 0).reshape(_LEADER_SAMPLES, -1) > 0
+    return np.asarray(inked.mean(axis=0))
 
 
-def _overlap(centers: Floats, half: Floats, ink: Discs, boxes: Floats) -> Floats:
-    """How deeply a box on each spot would cut into ink and other labels."""
-    reach = half + ink.radii.max()
-    near = ((ink.centers > centers.min(axis=0) - reach) & (ink.centers < centers.max(axis=0) + reach)).all(
-        axis=1
-    )
-    into_ink = np.maximum(ink.radii[near] - distance_to_boxes(ink.centers[near], centers, half[None]), 0)
-    shared = half + _ROOM_BETWEEN_LABELS + boxes[:, 2:] / 2 - np.abs(centers[:, None] - boxes[:, :2])
-    overlap: Floats = into_ink.sum(axis=1) + 3 * np.maximum(shared.min(axis=2), 0).sum(axis=1)
-    return overlap
+def _distance_to_nearest(points: Floats, centers: Floats, half: Floats) -> Floats:
+    return np.asarray(lengths(np.maximum(np.abs(points - centers[:, None]) - half, 0)).min(axis=1))
+
+
+def _area_shared(centers: Floats, half: Floats, boxes: Floats) -> Floats:
+    """About how much of the other labels a box on each spot would cover."""
+    middles, reach = boxes[:, :2], half + boxes[:, 2:] / 2
+    near = ((middles + reach > centers.min(axis=0)) & (middles - reach < centers.max(axis=0))).all(axis=1)
+    depths = np.clip(reach[near] - np.abs(centers[:, None] - middles[near]), 0, 2 * half)
+    return np.asarray((depths[..., 0] * depths[..., 1]).sum(axis=1))

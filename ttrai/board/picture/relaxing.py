@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ttrai.board.picture.labels import Discs, Label, place_labels
+from ttrai.board.picture.ink import Ink
+from ttrai.board.picture.labels import Label, place_labels
 from ttrai.board.picture.links import Floats, Indices, Links, count_crossings, lengths, parabolas, turned
 from ttrai.board.picture.sizes import CITY_CLEARANCE, LINE_HEIGHT
 
@@ -34,10 +35,13 @@ _FIRST_BEAD = 33.0
 """Nearer to a city than this, the links that meet there cannot help touching."""
 _LINK_PADDING = 3.5
 _PAIR_SEARCH_SLACK = 35.0
-# These keep a hopeless tangle at the limits from taking minutes.
+# These keep a tangle at the limits from taking minutes.
 _MOST_LINK_BEADS = 3500
 _MOST_PAIRS = 40_000
-_MOST_LINKS_UNTANGLED = 60
+_MOST_LINKS_UNTANGLED = 20
+_MOST_CROSSINGS = 300
+_TANGLE_ZOOM = 2.5
+"""With more crossings than that, no pushing helps, and the sketch is only enlarged."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +72,16 @@ class _Beads:
 def relax(names: Sequence[str], sketch: Floats, links: Links) -> tuple[Floats, Floats]:
     """The place of each city, and the bend of each link."""
     cities, bends = sketch.copy(), np.zeros(len(links))
+    lines = links.curves(cities, bends, steps=1)
+    if count_crossings(lines, lines).sum() > 2 * _MOST_CROSSINGS:
+        return _TANGLE_ZOOM * cities, bends
     label_beads: list[tuple[int, Floats]] = []
     for number in range(_ROUNDS):
         if number in _ROUNDS_THAT_UNTANGLE:
             _untangle(cities, bends, links)
         if number in _ROUNDS_THAT_MOVE_LABELS:
             bare = _thread_beads(cities, links, [])
-            ink = Discs(bare.centers(cities, bends), bare.radius - _LINK_PADDING)
+            ink = Ink(bare.centers(cities, bends), bare.radius - _LINK_PADDING)
             label_beads = _label_beads(place_labels(names, cities, ink, must_fit=False), cities)
         _settle(cities, bends, sketch, links, _thread_beads(cities, links, label_beads))
     return cities, bends

@@ -5,7 +5,7 @@ import unicodedata
 SPACE = 37.0
 """From one train space to the next, where a route has all the room that it wants."""
 SPACE_GAP = 4.0
-LONGEST_SPACE = 52.0
+LONGEST_SPACE = 62.0
 TRACK_WIDTH = 14.0
 TRACK_SPACING = 17.0
 """Between the centre lines of a double."""
