@@ -30,6 +30,15 @@ def test_ratings_are_finite_and_uncertain_whatever_the_results(deals):
     assert -math.inf < low < value < high < math.inf
 
 
+def test_a_bot_that_never_wins_does_not_blur_the_ratings_of_the_others():
+    rater = Rater(Schedule(ROUND_ROBIN, 3, 2), 3)
+    for wins in [2, 1] * 50:
+        for deal in ([wins, 2 - wins, 0], [2, 0, 0], [0, 2, 0]):
+            rater.add(deal)
+    ratings = rater.fit()
+    assert [2 * elo for elo in ratings.of(0)] == pytest.approx(ratings.gap(0, 1))
+
+
 def test_luck_that_cancels_within_a_deal_narrows_the_interval():
     cancelled, not_cancelled = rate([1, 1, 1, 1, 1, 1, 2, 0] * 20), rate([2, 0] * 80)
     assert cancelled.high == pytest.approx(not_cancelled.high / 2, rel=0.05)

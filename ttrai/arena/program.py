@@ -20,8 +20,6 @@ PROTOCOL = 1
 _GRACE_S = 2.0
 _FLOOD_LINES, _FLOOD_WATCH_S = 50, 0.25
 """So many more lines so soon after a bad one tell a flood from a stray remark."""
-_SAFE_SEEDS = 2**53
-"""Larger numbers lose digits in JavaScript."""
 
 
 class ProgramBot(OutsideBot):
@@ -45,7 +43,7 @@ class ProgramBot(OutsideBot):
         return self._identity
 
     def suggest(self, position: Position, budget: Budget, seed: int) -> Advice:
-        envelope = {"budget": self.budget.to_json(), "game_id": self.game_id, "seed": seed % _SAFE_SEEDS}
+        envelope = {"budget": self.budget.to_json(), "game_id": self.game_id, "seed": seed}
         reply = self._exchange(self._describe(position) | envelope, self.settings.limits.move_s(self.budget))
         if "error" in reply and not _holds_move(reply):
             raise BotFault(Cause.CRASH, str(reply["error"]))

@@ -31,7 +31,7 @@ class Elo(NamedTuple):
 
 
 class Ratings(NamedTuple):
-    """Ratings that average zero."""
+    """Ratings that average zero, but for those of any bots that won or lost every game."""
 
     elo: Floats
     covariance: Floats
@@ -57,6 +57,7 @@ class Rater:
         self._games = schedule.players
         self._seats = np.array([np.bincount(lineup, minlength=bots) for lineup in schedule.lineups], float)
         self._played = 0
+        self._has_won, self._has_lost = np.zeros((2, bots), bool)
         prior = _PRIOR_DEALS_PER_BOT * bots / len(self._seats)
         self._deals = np.full(len(self._seats), prior)
         self._wins = prior * self._seats
@@ -68,6 +69,8 @@ class Rater:
         self._played += 1
         self._deals[lineup] += 1
         self._wins[lineup] += won
+        self._has_won |= won > 0
+        self._has_lost |= (won < self._games) & (self._seats[lineup] > 0)
         self._win_products += won[:, None] * won
 
     def fit(self) -> Ratings:
@@ -86,7 +89,14 @@ class Rater:
         surprise = self._win_products - crossed - crossed.T + (self._deals * expected.T) @ expected
         freedom = max(self._played - (bots - 1), 1)
         covariance = inverse @ surprise @ inverse * max(self._played, 1) / freedom
-        return Ratings(_ELO_PER_LOG * strength, _ELO_PER_LOG**2 * covariance, freedom)
+        to_elo = _ELO_PER_LOG * (np.eye(bots) - self._shares_of_average())
+        return Ratings(to_elo @ strength, to_elo @ covariance @ to_elo.T, freedom)
+
+    def _shares_of_average(self) -> Floats:
+        """A perfect record gives only a bound, whose doubt would pass through the average to every bot."""
+        measured = self._has_won & self._has_lost
+        shares = measured.astype(float) if measured.sum() >= 2 else np.ones(len(measured))
+        return shares / float(shares.sum())
 
     def _model(self, strength: Floats) -> tuple[Floats, Floats]:
         """Each line-up's expected wins a deal, and the inverse of the information at a mean of zero."""

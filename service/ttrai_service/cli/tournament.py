@@ -19,8 +19,6 @@ DEFAULT_GAMES = 100
 DEFAULT_SPRT_GAMES = 100_000
 MAX_WORKERS = 1024
 _INTERRUPTED = 130
-_SEED_BITS = 53
-"""The most that every reader of JSON keeps whole."""
 
 
 def _split_bots(_: click.Context, __: click.Parameter, lists: tuple[str, ...]) -> list[str]:
@@ -127,6 +125,7 @@ def command(
 
 def _read_settings(out: Path | None, games: int | None, seed: int | None, **flags: Any) -> "Settings":
     from ttrai.arena.folder import stored_seed
+    from ttrai.arena.loop import SEED_BITS
     from ttrai.arena.settings import Limits, Settings
     from ttrai.arena.sprt import Hypotheses
 
@@ -139,7 +138,7 @@ def _read_settings(out: Path | None, games: int | None, seed: int | None, **flag
     return Settings(
         bots=flags["bots"],
         games=games,
-        seed=secrets.randbits(_SEED_BITS) if seed is None else seed,
+        seed=secrets.randbits(SEED_BITS) if seed is None else seed,
         game=flags["game"],
         players=flags["players"],
         options=game_kind(flags["game"]).read_options(options, flags["players"], Path.cwd()),

@@ -23,6 +23,7 @@ class Topic(NamedTuple):
     """Of the columns that say what a row is about."""
     rows: Sequence[Row]
     figures: tuple[str, ...]
+    """The last is plotted, unless the topic has a picture."""
     rates: bool = True
     """Otherwise the figures are means."""
 

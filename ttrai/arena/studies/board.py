@@ -44,10 +44,10 @@ class BoardStudy:
         completed = [sum(ticket.points for ticket in player.completed) for player in score.players]
         sources = {
             "routes": [player.route_points for player in score.players],
-            "tickets completed": completed,
             "tickets failed": [
                 one.ticket_points - won for one, won in zip(score.players, completed, strict=True)
             ],
+            "tickets completed": completed,
             "bonus": [player.bonus for player in score.players],
         }
         if self._map.stations:
