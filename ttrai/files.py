@@ -10,6 +10,8 @@ from ttrai.errors import Fault, InvalidInput
 from ttrai.names import quote
 
 MAX_BYTES = 2_000_000
+MAX_YAML_BYTES = 250_000
+"""YAML is parsed hundreds of times more slowly than JSON."""
 MAX_DEPTH = 20
 MAX_ALIASES = 100
 MAX_VALUES = 200_000
@@ -70,7 +72,7 @@ def parse_json(content: bytes | str) -> Any:
             f"not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}"
         ) from None
     except UnicodeDecodeError as error:
-        raise InvalidInput(f"byte {error.start} is not valid text; save the file as UTF-8") from None
+        raise InvalidInput(_not_text(error.start)) from None
     except ValueError:
         raise InvalidInput("a number in it is far too long") from None
     _check_shape(data)
@@ -80,10 +82,14 @@ def parse_json(content: bytes | str) -> Any:
 def parse_yaml(content: bytes | str) -> Any:
     """One YAML document. Every value but `null` stays text, so that `No` and `007` can be names."""
     from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml.reader import ReaderError
 
-    check_size(content)
+    if len(content) > MAX_YAML_BYTES:
+        raise _BadSyntax(f"it is larger than the limit for YAML, {MAX_YAML_BYTES:,} bytes")
     try:
         data = _YamlBuilder(YAML(typ="base", pure=True).parse(content)).document()
+    except ReaderError as error:
+        raise InvalidInput(_not_text(error.position)) from None
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
@@ -100,6 +106,10 @@ def parse_yaml(content: bytes | str) -> Any:
 
 class _BadSyntax(InvalidInput):
     """The content is not in the language that was tried."""
+
+
+def _not_text(position: int) -> str:
+    return f"what stands at position {position} is not valid text; save the file as UTF-8"
 
 
 def check_size(content: bytes | str) -> None:

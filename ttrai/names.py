@@ -6,6 +6,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from ttrai.cards import CARD_COLORS, PLAIN_COLORS, Color
@@ -50,10 +51,12 @@ def nearest(text: str, choices: Iterable[str]) -> str | None:
     """The choice that is most like the text, if any is much like it."""
     folded = {fold(choice): choice for choice in choices}
     key = fold(text[:MAX_NAME_LENGTH])
-    close = difflib.get_close_matches(key, folded, n=1) or [
-        other for other in folded if len(key) > 2 and (other.startswith(key) or key.startswith(other))
-    ]
-    return folded[close[0]] if close else None
+    alike = chain(
+        difflib.get_close_matches(key, folded, n=1),
+        (other for other in folded if len(other) == len(key) and sorted(other) == sorted(key)),
+        (other for other in folded if len(key) > 2 and (other.startswith(key) or key.startswith(other))),
+    )
+    return next((folded[other] for other in alike), None)
 
 
 def unknown(what: str, text: Any, choices: Iterable[str]) -> str:

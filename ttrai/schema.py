@@ -37,6 +37,8 @@ class Schema(BaseModel):
     def _tidy_keys(cls, data: Any) -> Any:
         if not isinstance(data, Mapping):
             return data
+        if data.keys() <= _exact_keys(cls):
+            return {key: value for key, value in data.items() if value is not None}
         keys = _keys(cls)
         tidy = {keys.get(key) or key: value for key, value in data.items()}
         if len(tidy) < len(data):
@@ -46,9 +48,13 @@ class Schema(BaseModel):
 
 
 @cache
+def _exact_keys(model: type[Schema]) -> frozenset[str]:
+    return frozenset(field.alias or name for name, field in model.model_fields.items())
+
+
+@cache
 def _keys(model: type[Schema]) -> Names[str]:
-    keys = [field.alias or name for name, field in model.model_fields.items()]
-    return Names("key", {key: key for key in keys})
+    return Names("key", {key: key for key in _exact_keys(model)})
 
 
 def join(field: str, inner: str) -> str:

@@ -254,6 +254,8 @@ def _why_closed(view: "BoardPosition", route: Route) -> str:
     owner = view.owners[route.index]
     if route.twin is not None:
         neighbor = view.owners[route.twin]
+        if neighbor == UNCLAIMED and view.map.routes[route.twin].color == route.color:
+            owner, neighbor = neighbor, owner
         if view.seat == neighbor:
             return f"nobody may own both tracks of the double {route}"
         if owner == UNCLAIMED:

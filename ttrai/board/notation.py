@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ttrai.board.legal import LOCOMOTIVE, color_paid
@@ -111,8 +112,20 @@ def _split_detail(map: Map, text: str) -> list[str]:
     return [text]
 
 
+@lru_cache(maxsize=16)
+def _tracks_as_written(map: Map) -> Mapping[str, tuple[Route, ...]]:
+    """Programs send routes back exactly as we write them, and those need no tidying."""
+    written: dict[str, tuple[Route, ...]] = {}
+    for route in map.routes:
+        key = repr(route.to_json())
+        written[key] = (*written.get(key, ()), route)
+    return written
+
+
 def read_tracks(map: Map, data: Any, paid: Color = LOCOMOTIVE) -> tuple[Route, ...]:
     """The track that is named, or both of a double of one colour. The colour paid can tell two apart."""
+    if type(data) is list and (tracks := _tracks_as_written(map).get(repr(data))):
+        return tracks
     a, b, printed = _read_pair(map, data, "route")
     if printed is not None:
         color = ROUTE_COLORS.get(printed)

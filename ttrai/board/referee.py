@@ -5,7 +5,7 @@ replay some cards and tickets are unknown, so a `Holding` may list fewer than it
 """
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from operator import sub
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -189,7 +189,7 @@ class BoardGame:
                 raise IllegalMove("the game is over")
             seat = movers[0]
         view = self.view(seat)
-        if not isinstance(move, BoardMove) and isinstance(move, Mapping | str):
+        if isinstance(move, (dict, str)):
             move = view.read_move(move)
         move = legal.check(view, move)
         self.supply.start_move()
@@ -209,7 +209,7 @@ class BoardGame:
             case PayTunnel() | DeclineTunnel():
                 self._settle_tunnel(seat, move)
             case BuildStation():
-                self._pay(seat, move.pay, stations=(*self.players[seat].stations, move.city))
+                self._pay(seat, move.pay, station=move.city)
                 self.supply.discard(move.pay)
         self._end_turn(passed=type(move) is Pass)
         return self._event(seat, move)
@@ -286,18 +286,20 @@ class BoardGame:
             self.supply.discard(NO_CARDS, tunnel.turned_up)
 
     def _build(self, seat: int, route: Route, pay: Cards, turned_up: Sequence[Color]) -> None:
-        player = self.players[seat]
-        self._pay(seat, pay, trains=player.trains - route.length, routes=(*player.routes, route))
+        self._pay(seat, pay, route)
         self.owners = self.owners[: route.index] + bytes([seat]) + self.owners[route.index + 1 :]
         self.supply.discard(pay, turned_up)
 
-    def _pay(self, seat: int, pay: Cards, **bought: Any) -> None:
-        player, holding = self.players[seat], self.holdings[seat]
-        holding.hand = tuple(map(sub, holding.hand, pay))
-        known = tuple([left if left > 0 else 0 for left in map(sub, player.known_cards, pay)])
-        self.players[seat] = player._replace(
-            hand_size=player.hand_size - sum(pay), known_cards=known, **bought
-        )
+    def _pay(self, seat: int, pay: Cards, route: Route | None = None, station: str | None = None) -> None:
+        """Exchange cards for a route or a station."""
+        name, trains, routes, stations, hand_size, known, *tickets = self.players[seat]
+        if route:
+            trains, routes = trains - route.length, (*routes, route)
+        if station:
+            stations += (station,)
+        known = tuple([left if left > 0 else 0 for left in map(sub, known, pay)])
+        self.players[seat] = Player(name, trains, routes, stations, hand_size - sum(pay), known, *tickets)
+        self.holdings[seat].hand = tuple(map(sub, self.holdings[seat].hand, pay))
 
     def _offer_tickets(self, seat: int, deal: TicketDeal) -> tuple[Ticket, ...]:
         player, holding, chance = self.players[seat], self.holdings[seat], self.supply.chance

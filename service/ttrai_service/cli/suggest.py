@@ -13,6 +13,7 @@ from ttrai_service.cli.common import (
     print_json,
     print_table,
     seed_option,
+    warn,
 )
 
 
@@ -33,7 +34,10 @@ def command(
     lines: bool,
     as_json: bool,
 ) -> None:
-    """Ask a bot for the best moves in the position in FILE."""
+    """Ask a bot for the best moves in the position in FILE.
+
+    A budget or a seed in the position comes before the flags.
+    """
     flags = Budget(time_ms, playouts, threads)
     if lines:
         from ttrai_service.cli.lines import serve_lines
@@ -48,8 +52,12 @@ def command(
     from ttrai_bots import suggest
 
     position, data = load_position(file)
-    if seed is None and key_of(data, "seed") is not None:
-        seed = int(key_of(data, "seed"))
+    own_budget, own_seed = key_of(data, "budget"), key_of(data, "seed")
+    if own_budget is not None and (time_ms, playouts) != (None, None):
+        warn(["the position has a budget of its own, which comes before the flags"])
+        time_ms = playouts = None
+    if own_seed is not None:
+        seed = click.INT.convert(str(own_seed), None, None)
     advice = suggest(position, bot, budget_from(time_ms, playouts, threads, data), seed)
     if as_json:
         print_json(advice.to_json())

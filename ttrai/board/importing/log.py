@@ -185,9 +185,7 @@ _PATTERNS: dict[str, Callable[..., None]] = {
     rf"(.+) takes ([12]) hidden train car card{_PLURAL}": _Reader.draw,
     r"(.+) takes (\w+)": _Reader.take,
     rf"(.+) keeps (\d) destination{_PLURAL}": _Reader.keep,
-    rf"(.+) gains (\d+) point{_PLURAL} by claiming route from (.+) to (.+) with \d+ train car{_PLURAL} ?:(.*)": (
-        _Reader.claim
-    ),
+    rf"(.+) gains (\d+) point{_PLURAL} by claiming route from (.+) to (.+) with \d.*:(.*)": _Reader.claim,
     r"Three locomotives have been revealed, visible train cards are replaced": _Reader.reset,
     r"The train car deck has been reshuffled": _Reader.reshuffle,
     r"(.+) reveals (.+) to (.+) destination": _Reader.reveal,

@@ -4,7 +4,7 @@ from typing import Any
 
 from ttrai.board.reading.setup import Setup
 from ttrai.cards import NO_CARDS
-from ttrai.schema import CardCounts, Count, Integer, PlayerName, Schema
+from ttrai.schema import CardCounts, Count, PlayerName, Schema
 
 
 class PlayerForm(Schema):
@@ -49,4 +49,4 @@ class PositionForm(Setup):
     legal_moves: list[Any] | None = None
     budget: Any = None
     game_id: Any = None
-    seed: Integer | None = None
+    seed: Any = None

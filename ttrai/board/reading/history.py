@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Annotated, Any
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
@@ -18,6 +19,11 @@ from ttrai.schema import Count, Faults, PlayerName, Schema, salvage, seats_by_na
 
 MAX_HISTORY = 10_000
 MAX_DEALT = ROW_SIZE * (MAX_RESETS + 1)
+
+# A client sends the same entries again with every move, and reading them is most of a position's cost.
+_entries_read: WeakKeyDictionary[Map, dict[tuple[str, str], Event]] = WeakKeyDictionary()
+_ENTRIES_REMEMBERED = 5_000
+_LONGEST_REMEMBERED = 400
 
 
 class RowKeys(Schema):
@@ -45,12 +51,20 @@ def read_history(map: Map, names: Sequence[str], data: Sequence[Any], faults: Fa
     if len(data) > MAX_HISTORY:
         faults.add("history", f"it lists {len(data):,} moves, and the limit is {MAX_HISTORY:,}")
         return []
-    seats = seats_by_name(names)
-    events = [
-        faults.attempt(f"history[{place}]", _read_entry, map, seats, entry, place + 1)
-        for place, entry in enumerate(data)
-    ]
-    return _on_own_tracks(map, [event for event in events if event is not None])
+    seats, known, table = seats_by_name(names), _entries_read.setdefault(map, {}), repr(names)
+    events = []
+    for place, entry in enumerate(data):
+        key = (table, repr(entry))
+        event = known.get(key) or faults.attempt(
+            f"history[{place}]", _read_entry, map, seats, entry, place + 1
+        )
+        if event is not None:
+            events.append(event)
+            if len(known) >= _ENTRIES_REMEMBERED:
+                known.clear()
+            if len(key[1]) <= _LONGEST_REMEMBERED:
+                known[key] = event
+    return _on_own_tracks(map, events)
 
 
 def _read_entry(map: Map, seats: Names[int], data: Any, number: int) -> Event:

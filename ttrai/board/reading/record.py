@@ -1,6 +1,7 @@
 """Reading a record, which is checked by replaying it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -18,6 +19,8 @@ from ttrai.names import fold, quote
 from ttrai.schema import Count, Faults, check_player_names, read_cards, salvage, seats_by_name
 
 T = TypeVar("T")
+
+_NO_TICKETS: tuple[Ticket, ...] = ()
 
 
 class _DealForm(RowKeys):
@@ -45,14 +48,8 @@ def read_record(data: Any, folder: Path | None) -> BoardRecord:
     assert names is not None
     deal = _read_deal(map, names, form.deal or _DealForm(), faults)
     history = read_history(map, names, form.history or (), faults)
-    shown = _by_seat(
-        form.final_tickets,
-        names,
-        lambda data: read_tickets(map, data, len(map.tickets)),
-        (),
-        faults,
-        "final_tickets",
-    )
+    read_held = partial(read_tickets, map, most=len(map.tickets))
+    shown = _by_seat(form.final_tickets, names, read_held, _NO_TICKETS, faults, "final_tickets")
     faults.check()
     record = BoardRecord(map, rules, names, deal, tuple(history), shown if any(shown) else ())
     check_final_tickets(Replay.after(record, len(history)))
@@ -60,12 +57,10 @@ def read_record(data: Any, folder: Path | None) -> BoardRecord:
 
 
 def _read_deal(map: Map, names: Sequence[str], form: _DealForm, faults: Faults) -> Deal:
-    def read_offer(data: Any) -> tuple[Ticket, ...]:
-        return read_tickets(map, data, MAX_OFFER)
-
+    read_offer = partial(read_tickets, map, most=MAX_OFFER)
     return Deal(
         hands=_by_seat(form.hands, names, _read_opening_hand, NO_CARDS, faults, "deal.hands"),
-        tickets=_by_seat(form.tickets, names, read_offer, (), faults, "deal.tickets"),
+        tickets=_by_seat(form.tickets, names, read_offer, _NO_TICKETS, faults, "deal.tickets"),
         face_up=read_loose_cards(form.face_up, ROW_SIZE, faults, "deal.face_up"),
         resets=form.resets,
         dealt=read_loose_cards(form.dealt, MAX_DEALT, faults, "deal.dealt") or (),
