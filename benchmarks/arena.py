@@ -62,9 +62,8 @@ def main() -> None:
     run(2, 1, flags)  # So that no measured run compiles.
     if arguments.memory:
         for games in (10_000, 100_000):
-            print(
-                f"{games:,} games on {arguments.workers} workers: {run(games, arguments.workers, flags).peak_mb:.1f} MB"
-            )
+            peak = run(games, arguments.workers, flags).peak_mb
+            print(f"{games:,} games on {arguments.workers} workers: {peak:.1f} MB at the peak")
         return
     one = run(arguments.games, 1, flags)
     speed = one.games / one.elapsed_s
@@ -73,9 +72,7 @@ def main() -> None:
     if arguments.workers > 1:
         many = run(arguments.games * arguments.workers, arguments.workers, flags)
         faster = many.games / many.elapsed_s
-        print(
-            f"{arguments.workers} workers, {many.games:,} games: {faster:.0f} a second, {faster / speed:.2f} times"
-        )
+        print(f"{arguments.workers} workers, {many.games:,} games: {faster / speed:.2f} times as many")
 
 
 if __name__ == "__main__":

@@ -1,49 +1,13 @@
-"""A tournament in the terminal: its progress bar and its closing table."""
+"""A tournament in the terminal: its closing table."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from ttrai.arena.folder import REPORT
 from ttrai.arena.standings import Standings
 from ttrai.game import Json
 from ttrai_service.cli.common import print_table
-
-_REDRAW_S = 0.1
-_LOG_LINE_S = 10
-
-
-@contextmanager
-def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """Shows the games done on standard error: as a bar in a terminal, or else a line now and then."""
-    console = Console(stderr=True)
-    bar = Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console, auto_refresh=False)
-    due = 0.0
-
-    def show(done: int) -> None:
-        nonlocal due
-        if time.monotonic() < due and done < games:
-            return
-        if not console.is_terminal:
-            click.echo(f"{done:,} of {games:,} games played", err=True)
-        elif bar.tasks:
-            bar.update(bar.task_ids[0], completed=done, refresh=True)
-        else:
-            # Only now, so that the bar does not overwrite what the compiler has to say.
-            bar.start()
-            bar.add_task("Playing", total=games, completed=done)
-        due = time.monotonic() + (_REDRAW_S if console.is_terminal else _LOG_LINE_S)
-
-    try:
-        yield show
-    finally:
-        if bar.tasks:
-            bar.stop()
 
 
 def print_standings(standings: Standings, out: Path | None) -> None:

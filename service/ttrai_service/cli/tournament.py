@@ -103,14 +103,15 @@ def command(
     from ttrai.arena.tournament import Tournament
     from ttrai.arena.workers import WorkersLost, usable_cores
     from ttrai_bots import create_bot
-    from ttrai_service.cli.scoreboard import print_standings, progress_bar
+    from ttrai_service.cli.progress import progress_bar
+    from ttrai_service.cli.scoreboard import print_standings
 
     settings = _read_settings(out, **flags)
     tournament = Tournament(settings, BotMakers(create_bot, _connect), out)
     try:
-        with progress_bar(settings.games) as progress:
+        with progress_bar("games played") as show:
             workers = workers or max(usable_cores() // settings.budget.threads, 1)
-            standings = tournament.run(workers, scheduler, progress)
+            standings = tournament.run(workers, scheduler, lambda done: show(done, settings.games))
     except (WorkersLost, OSError) as error:
         raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None
     warn(tournament.warnings)
