@@ -127,7 +127,7 @@ def check_map(
         map=board,
         notes=(*notes, *survey.oddities(board)),
         summary=survey.summarize(board),
-        difference=other and compare_maps(board, other),
+        difference=compare_maps(board, other) if other else None,
         mispriced_tickets=survey.mispriced_tickets(board),
         colors=survey.color_totals(board),
         choke_points=survey.choke_points(board),

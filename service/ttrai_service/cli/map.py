@@ -1,6 +1,5 @@
 """`ttrai map check`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,14 +42,11 @@ def check(
 
     MAP is a map file or a built-in map's name.
     """
-    from rich.console import Console
-    from rich.progress import Progress
-
     from ttrai_bots.board.balance import check_map
+    from ttrai_service.cli.progress import progress_bar
 
     data, folder = read_input(source) if source == "-" else (source, Path())
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Self-play", total=games)
+    with progress_bar("games played") as show:
         report = check_map(
             data,
             folder=folder,
@@ -59,7 +55,7 @@ def check(
             players=players,
             bot=bot,
             seed=seed,
-            progress=lambda played, _: bar.update(task, completed=played),
+            progress=show,
         )
     if as_json:
         print_json(report.to_json())

@@ -32,7 +32,8 @@ def with_lines(faults: Iterable[Fault], path: Path) -> list[Fault]:
 
 def _entries(path: Path) -> dict[str, tuple[Any, list[Any]]]:
     """Each top-level key's node, and the nodes of its rows. Nearly all JSON is YAML too."""
-    from ruamel.yaml import YAML, MappingNode, SequenceNode, YAMLError
+    from ruamel.yaml import YAML, MappingNode, SequenceNode
+    from ruamel.yaml.error import YAMLError
 
     content = read_bytes(path)
     try:

@@ -127,10 +127,7 @@ def layout(board: Map) -> Layout:
         float(size[0]),
         float(size[1]),
         {name: _point(city + shift) for name, city in zip(names, cities, strict=True)},
-        {
-            name: Label(*_point(label[:2] + shift), *label[2:])
-            for name, label in zip(names, labels, strict=True)
-        },
+        {name: _shifted(label, shift) for name, label in zip(names, labels, strict=True)},
         tuple(tracks[route.index] for route in board.routes),
         land_faces(links, curves),
     )
@@ -138,6 +135,10 @@ def layout(board: Map) -> Layout:
 
 def _point(point: Floats) -> Point:
     return round(float(point[0]), 1), round(float(point[1]), 1)
+
+
+def _shifted(label: Label, shift: Floats) -> Label:
+    return Label(*_point(shift + label[:2]), round(label.width, 1), label.height, label.lines)
 
 
 def _travelled(curves: Floats) -> Floats:
@@ -160,7 +161,7 @@ def _trims(curves: Floats, links: Links) -> Floats:
     meeting = (half[None] + half[:, None] * cosine) / np.sqrt(1 - cosine**2)
     neighbors = (ends[:, None] == ends[None]) & ~np.eye(len(ends), dtype=bool) & (cosine > 0)
     trims = np.clip(np.where(neighbors, meeting, 0).max(axis=1), sizes.CITY_CLEARANCE, _LONGEST_TRIM)
-    return np.minimum(trims.reshape(2, -1).T, 0.38 * _travelled(curves)[:, -1:])
+    return np.asarray(np.minimum(trims.reshape(2, -1).T, 0.38 * _travelled(curves)[:, -1:]))
 
 
 def _ink(cities: Floats, curves: Floats, trims: Floats, links: Links) -> Ink:

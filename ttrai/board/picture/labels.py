@@ -12,8 +12,8 @@ from ttrai.board.picture.sizes import CITY_CLEARANCE, LINE_HEIGHT, text_width
 _DIRECTIONS = 32
 _LEADER_SAMPLES = 5
 _NEIGHBORS_AVOIDED = 8
-_ADJACENT_GAPS = (1.0, 5.0, 10.0, 15.0)
-_FURTHER_GAPS = np.arange(19.0, 60.0, 4.0)
+_ADJACENT_GAPS = (1.0, 6.0, 12.0, 18.0, 26.0)
+_FURTHER_GAPS = np.arange(30.0, 62.0, 4.0)
 _LONGEST_NAME_SHOWN = 26
 _NEIGHBORHOOD = 70.0
 _PADDING = 1.0
@@ -21,7 +21,7 @@ _ROOM_BETWEEN_LABELS = (14.0, 4.0)
 _ROOM_FROM_OTHER_CITIES = 50.0
 # A spot is judged by its gap from the city, plus these.
 _COST_OF_TWO_LINES = 3.0
-_COST_OF_OVERLAP = 0.12
+_COST_OF_OVERLAP = 0.25
 _COST_OF_OTHER_CITY = 0.6
 _COST_OF_CROSSED_TRACK = 25.0
 

@@ -34,11 +34,12 @@ def _project(board: Map) -> Floats:
     angles = np.radians(np.array([(city.longitude, city.latitude) for city in board.cities], dtype=float))
     known = angles[~np.isnan(angles[:, 0])]
     if not len(known):
-        return np.zeros_like(angles)
+        return np.zeros(angles.shape)
     middle_longitude = np.angle(np.exp(1j * known[:, 0]).sum())
     middle_latitude = known[:, 1].mean()
     east = (angles[:, 0] - middle_longitude + np.pi) % (2 * np.pi) - np.pi
-    return np.nan_to_num(np.stack([east * np.cos(middle_latitude), middle_latitude - angles[:, 1]], axis=1))
+    points: Floats = np.stack([east * np.cos(middle_latitude), middle_latitude - angles[:, 1]], axis=1)
+    return np.nan_to_num(points)
 
 
 def _graph(board: Map, links: Links) -> Graph:

@@ -10,7 +10,7 @@ from ttrai.board.picture.sizes import text_width
 _NOT_IN_XML = dict.fromkeys([*range(0x20), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF], " ")
 
 
-def element(tag: str, children: Iterable[str] = (), **attributes: str | float | None) -> str:
+def element(tag: str, children: Iterable[str] = (), /, **attributes: str | float | None) -> str:
     """An element around finished markup. `stroke_width` is `stroke-width`, and `class_` is `class`."""
     written = "".join(
         f' {name.rstrip("_").replace("_", "-")}="{_value(value)}"'
