@@ -38,7 +38,9 @@ def _serves_plan(board: Board, script: Script, move: int) -> bool:
         return bool(script.cover.missing[target] > 0)
     planned = False
     for place in range(script.plan.route_count if kind_of(move) == CLAIM else 0):
-        planned |= script.plan.routes[place] == target or script.plan.routes[place] == board.routes[target].twin
+        planned |= (
+            script.plan.routes[place] == target or script.plan.routes[place] == board.routes[target].twin
+        )
     return planned
 
 
@@ -61,7 +63,9 @@ class _Scripted(Bot):
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
         view = _room.view
         write_view(position, view)
-        code, for_tickets = _decide(compile_board(position.map, position.rules), view, _room.desks, self.has_plan)
+        code, for_tickets = _decide(
+            compile_board(position.map, position.rules), view, _room.desks, self.has_plan
+        )
         move = decode_move(position, code)
         motive = Motive.TICKETS if for_tickets else Motive.POINTS
         return Advice([Suggestion(move, explain(position, move, motive))])

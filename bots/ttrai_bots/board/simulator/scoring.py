@@ -92,7 +92,9 @@ def is_completed(board: Board, player: Player, scores: Scores, index: int) -> bo
 
 
 @kernel
-def take_tally(board: Board, game: Game, player: Player, trails: Trails, scores: Scores, tally: Tally) -> None:
+def take_tally(
+    board: Board, game: Game, player: Player, trails: Trails, scores: Scores, tally: Tally
+) -> None:
     ticket_points, tally.completed = score_tickets(board, game, player, scores)
     unbuilt = (board.stations - player.station_count) * board.unbuilt_station_points
     tally.points = player.points + ticket_points + unbuilt

@@ -46,7 +46,11 @@ def new_view() -> Array:
 
 def write_view(position: BoardPosition, view: Array) -> None:
     tunnel, seen = position.tunnel, position.returned_tickets + position.discarded_tickets
-    numbers = [len(position.players), position.seat, position.seat if position.to_move is None else position.to_move]
+    numbers = [
+        len(position.players),
+        position.seat,
+        position.seat if position.to_move is None else position.to_move,
+    ]
     numbers += position.opening, position.cards_drawn, position.turns_left or 0, position.passes
     numbers += position.deck_size, position.unseen_discards, position.ticket_deck_size, position.min_keep
     numbers += position.hand
@@ -158,7 +162,9 @@ def encode_move(position: BoardPosition, move: BoardMove) -> int:
         case BuildStation(city, pay):
             return _paid(moves.BUILD_STATION, city_numbers(position.map)[city], pay)
         case Keep(tickets):
-            kept = sum(1 << place for place, ticket in enumerate(position.offered_tickets) if ticket in tickets)
+            kept = sum(
+                1 << place for place, ticket in enumerate(position.offered_tickets) if ticket in tickets
+            )
             return uncompiled(make_move)(moves.KEEP, kept, 0, 0)
     return _SIMPLE_CODES[move]
 

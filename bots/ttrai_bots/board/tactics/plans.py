@@ -111,7 +111,9 @@ def _next_link(board: Board, game: Game, seat: int, measure: int, table: Table, 
 
 
 @kernel
-def _add_ticket(board: Board, game: Game, seat: int, measure: int, table: Table, plan: Plan, index: int) -> bool:
+def _add_ticket(
+    board: Board, game: Game, seat: int, measure: int, table: Table, plan: Plan, index: int
+) -> bool:
     """Add a ticket's cheapest way to the plan, unless it is cut off or the trains do not reach."""
     ticket = board.tickets[index]
     cost = distance(board, table, ticket.a, ticket.b)

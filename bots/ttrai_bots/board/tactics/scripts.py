@@ -74,7 +74,9 @@ def forget_tables(atlas: Atlas) -> None:
 
 
 @kernel
-def plan_draft(board: Board, game: Game, seat: int, measure: int, order: int, atlas: Atlas, plan: Plan) -> None:
+def plan_draft(
+    board: Board, game: Game, seat: int, measure: int, order: int, atlas: Atlas, plan: Plan
+) -> None:
     """Plan for the tickets in the atlas's draft."""
     table = atlas.tables[seat, measure]
     update_table(board, game, seat, measure, table)
@@ -280,7 +282,9 @@ def builder_move(board: Board, game: Game, atlas: Atlas, script: Script) -> int:
             return claim
     wanted = NONE
     for color in range(PLAIN_COLORS):
-        if game.row.cards[color] > 0 and cover.missing[color] > (0 if wanted == NONE else cover.missing[wanted]):
+        if game.row.cards[color] > 0 and cover.missing[color] > (
+            0 if wanted == NONE else cover.missing[wanted]
+        ):
             wanted = color
     if wanted != NONE and game.turns_left == 0:
         return make_move(TAKE_CARD, wanted, 0, 0)

@@ -246,7 +246,9 @@ def _start_notes(board: Board, game: Game, mind: Mind, seat: int) -> None:
         note.route = index
         for measure in range(MEASURES):
             note.planned[measure], note.slack[measure] = planned[measure, index], NO_SLACK
-        note.trail_gain = max(0, trail_through(board, own.reach, game.players[seat].network, index) - own.longest)
+        note.trail_gain = max(
+            0, trail_through(board, own.reach, game.players[seat].network, index) - own.longest
+        )
         rival_trail = trail_through(board, theirs.reach, game.players[outlook.rival].network, index)
         note.rival_trail_gain = max(0, rival_trail - theirs.longest)
         if not planned[BY_EFFORT, index]:

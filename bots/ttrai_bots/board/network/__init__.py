@@ -1,0 +1,1 @@
+"""The learned move scorer and critic: their features, layers and weights."""

@@ -1,0 +1,93 @@
+"""List the mover's draws, of cards and of tickets, with their features."""
+
+from ttrai.board.map import MAX_ROUTE_LENGTH
+from ttrai_bots.board.network.choices import Choices
+from ttrai_bots.board.network.describe_state import count_long_routes, long_length, long_route_capacity
+from ttrai_bots.board.network.features import DrawFeatures
+from ttrai_bots.board.simulator.cards import can_draw_blind, can_take
+from ttrai_bots.board.simulator.moves import DRAW_BLIND, DRAW_TICKETS, TAKE_CARD, make_move
+from ttrai_bots.board.simulator.state import BY_EFFORT, CARD_KINDS, GRAY, LOCOMOTIVE, MEASURES, Board, Game
+from ttrai_bots.board.tactics.outlook import Mind, Outlook
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.vector import clear
+
+
+@kernel
+def _add_draw(choices: Choices, move: int) -> DrawFeatures:
+    draw: DrawFeatures = choices.draws[choices.draw_count]
+    clear(draw)
+    choices.moves[choices.count] = move
+    choices.count += 1
+    choices.draw_count += 1
+    return draw
+
+
+@kernel
+def _points_gain(board: Board, outlook: Outlook, color: int, cards: int, trains: int) -> int:
+    """How much more the best route of a colour is worth with one more card."""
+    limit = max(0, min(trains, MAX_ROUTE_LENGTH))
+    before, after = min(cards, limit), min(cards + 1, limit)
+    longest = outlook.longest_within[color]
+    return int(board.route_points[longest[after]] - board.route_points[longest[before]])
+
+
+@kernel
+def _describe_aims(outlook: Outlook, color: int, held: int, draw: DrawFeatures) -> None:
+    """The best of the routes that this card would pay off, bring within a card, or only bring nearer."""
+    for length in range(held + 1, outlook.longest_open + 1):
+        own, gray = outlook.aims[color, length], outlook.aims[GRAY, length]
+        progress, trail_gain = max(own.progress, gray.progress), min(max(own.trail_gain, gray.trail_gain), 12)
+        if length == held + 1:
+            draw.progress_unlocked, draw.trail_unlocked = progress, trail_gain
+            draw.block_unlocked = max(own.threat, gray.threat)
+        elif length == held + 2:
+            draw.progress_nearly_unlocked, draw.trail_nearly_unlocked = progress, trail_gain
+        else:
+            draw.progress_further_off = max(draw.progress_further_off, own.progress)
+            draw.trail_further_off = max(draw.trail_further_off, min(own.trail_gain, 12))
+    for length in range(1, outlook.longest_open + 1):
+        draw.rival_wants = max(draw.rival_wants, outlook.aims[color, length].threat)
+
+
+@kernel
+def _describe_color(board: Board, game: Game, mind: Mind, color: int, draw: DrawFeatures) -> None:
+    player, outlook, cover = game.players[game.mover], mind.outlooks[game.mover], mind.covers[BY_EFFORT]
+    held, spare, length = player.hand.cards[color], cover.spare[color], long_length(outlook)
+    draw.first_of_color = held == 0
+    draw.gray_missing, draw.spare = cover.missing[GRAY], spare
+    draw.longest_routes_open = min(count_long_routes(outlook, color), 3)
+    draw.next_longest_open = min(outlook.aims[color, length - 1].count, 3)
+    draw.third_longest_open = min(outlook.aims[color, max(length - 2, 0)].count, 3)
+    draw.surplus = max(0, min(held + 1 - long_route_capacity(outlook, color), 6))
+    draw.points_gain = _points_gain(
+        board, outlook, color, held + player.hand.cards[LOCOMOTIVE], player.trains
+    )
+    spare_trains = max(0, min(player.trains - outlook.plans[BY_EFFORT].trains, MAX_ROUTE_LENGTH))
+    draw.spare_points_gain = _points_gain(board, outlook, color, spare, spare_trains)
+    draw.spare_short_of_longest = max(0, outlook.longest_within[color, spare_trains] - spare)
+    _describe_aims(outlook, color, held, draw)
+
+
+@kernel
+def list_draws(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
+    hand = game.players[game.mover].hand.cards
+    if can_draw_blind(game):
+        _add_draw(choices, DRAW_BLIND).blind = 1
+    if game.cards_drawn == 0 and game.ticket_deck_size > 0:
+        _add_draw(choices, DRAW_TICKETS).tickets = 1
+    for color in range(CARD_KINDS):
+        if not can_take(board, game, color):
+            continue
+        draw = _add_draw(choices, make_move(TAKE_CARD, color, 0, 0))
+        draw.held, draw.others_in_row = hand[color], game.row.cards[color] - 1
+        draw.unseen_share = choices.cards.unseen_share[color]
+        draw.rivals_known = choices.cards.rivals_known[color]
+        for measure in range(MEASURES):
+            cover = mind.covers[measure]
+            draw.missing[measure], draw.needed[measure] = cover.missing[color], cover.missing[color] > 0
+            draw.completes_route[measure] = cover.nearest[color] == 1
+        if color == LOCOMOTIVE:
+            draw.locomotive = 1
+        else:
+            draw.joins_largest_set = hand[color] == choices.position.own.own.largest_set
+            _describe_color(board, game, mind, color, draw)

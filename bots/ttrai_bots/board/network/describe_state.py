@@ -1,0 +1,359 @@
+"""Fill in `StateFeatures`: the position as one seat sees it."""
+
+import numpy as np
+
+from ttrai.board.map import MAX_ROUTE_LENGTH
+from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
+from ttrai_bots.board.network.features import (
+    CriticFeatures,
+    OwnFeatures,
+    PlanFeatures,
+    RivalFeatures,
+    Spree,
+    StateFeatures,
+    TableFeatures,
+)
+from ttrai_bots.board.simulator.state import (
+    BY_EFFORT,
+    CARD_KINDS,
+    GRAY,
+    LOCOMOTIVE,
+    MEASURES,
+    PLAIN_COLORS,
+    Board,
+    Game,
+    Player,
+)
+from ttrai_bots.board.tactics.outlook import Mind, Outlook
+from ttrai_bots.board.tactics.payments import Cover, cover_plan
+from ttrai_bots.board.tactics.plans import Plan
+from ttrai_bots.board.tactics.survey import survey
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.struct import Array, Struct, array
+from ttrai_bots.compiled.vector import clear, copy
+
+USUAL_LONGEST_ROUTE = 6
+CLOSE_RACE = 12
+"""A lead in the longest path beyond this is as good as any larger one."""
+
+
+class CardCount(Struct):
+    """Room for reckoning with cards."""
+
+    unseen_share: Array = array(np.float32, CARD_KINDS)
+    rivals_known: Array = array(np.int16, CARD_KINDS)
+    left: Array = array(np.int16, CARD_KINDS)
+
+
+@kernel
+def clamp(value: float, limit: float) -> float:
+    return max(-limit, min(limit, value))
+
+
+@kernel
+def long_length(outlook: Outlook) -> int:
+    """What counts as a long route now. A map's odd giant route does not set the standard."""
+    return max(1, min(outlook.longest_open, USUAL_LONGEST_ROUTE))
+
+
+@kernel
+def count_long_routes(outlook: Outlook, color: int) -> int:
+    count = 0
+    for length in range(long_length(outlook), outlook.longest_open + 1):
+        count += outlook.aims[color, length].count
+    return count
+
+
+@kernel
+def long_route_capacity(outlook: Outlook, color: int) -> int:
+    """How many cards the long and nearly long routes of one colour could take."""
+    length = long_length(outlook)
+    return int(
+        count_long_routes(outlook, color) * length + outlook.aims[color, length - 1].count * (length - 1)
+    )
+
+
+@kernel
+def longest_affordable(outlook: Outlook, cards: Array, trains: int) -> tuple[int, int]:
+    """The length of the longest open route that the cards pay for, and the colour that does it best."""
+    best, best_color, limit = -1, 0, max(0, min(trains, MAX_ROUTE_LENGTH))
+    for color in range(PLAIN_COLORS):
+        length = outlook.longest_within[color, min(cards[color] + cards[LOCOMOTIVE], limit)]
+        merit = (MAX_ROUTE_LENGTH + 1) * length + min(cards[color], length)
+        if merit > best:
+            best, best_color = merit, color
+    return best // (MAX_ROUTE_LENGTH + 1), best_color
+
+
+@kernel
+def _spend(board: Board, outlook: Outlook, cards: Array, trains: int, spree: Spree) -> None:
+    """Use up `cards` on the longest routes, as if every length could be had as often as wanted."""
+    points = spent = claims = 0
+    clear(spree)
+    while claims == 0 or trains - spent > FINAL_ROUND_TRAINS:
+        length, color = longest_affordable(outlook, cards, trains - spent)
+        # Past the first three claims, scraps are not worth a turn unless they end the game.
+        if length == 0 or (claims >= 3 and length <= 2 and trains - spent - length > FINAL_ROUND_TRAINS):
+            break
+        plain = min(cards[color], length)
+        cards[color] -= plain
+        cards[LOCOMOTIVE] -= length - plain
+        points += board.route_points[length]
+        spent += length
+        claims += 1
+        spree.first_points = points if claims <= 1 else spree.first_points
+        spree.two_points = points if claims <= 2 else spree.two_points
+        spree.three_points = points if claims <= 3 else spree.three_points
+    spree.points, spree.trains, spree.claims = points, spent, claims
+
+
+@kernel
+def _count_cards(game: Game, seat: int, count: CardCount) -> None:
+    unseen = 0
+    for color in range(CARD_KINDS):
+        known = 0
+        for other in range(game.player_count):
+            known += game.players[other].known[color] if other != seat else 0
+        count.rivals_known[color] = known
+        seen = game.players[seat].hand.cards[color] + game.row.cards[color] + game.discards.cards[color]
+        left = game.discards.cards[color] if game.deck.size == 0 else max(0, FULL_DECK[color] - seen - known)
+        count.unseen_share[color] = left
+        unseen += left
+    for color in range(CARD_KINDS):
+        count.unseen_share[color] /= max(unseen, 1)
+
+
+@kernel
+def _describe_table(board: Board, game: Game, outlook: Outlook, seat: int, table: TableFeatures) -> None:
+    pool = game.deck.size + game.discards.size
+    table.extra_players = game.player_count - 2
+    table.doubles_open = game.doubles_open
+    table.free_locomotives = not board.face_up_locomotive_ends_turn
+    table.longest_path_bonus = min(board.longest_path_bonus, 20)
+    table.globetrotter_bonus = min(board.globetrotter_bonus, 20)
+    table.stations_left = board.stations - game.players[seat].station_count
+    table.pool_size = pool
+    table.pool_nearly_empty = max(0, 10 - pool)
+    table.second_card = game.cards_drawn
+    table.opening = game.opening
+    table.seat = seat / (game.player_count - 1) if game.claim_count == 0 else 0.5
+    table.final_round = game.turns_left > 0
+    table.choosing_tickets = game.players[seat].offer_size > 0
+    table.row_locomotives = game.row.cards[LOCOMOTIVE]
+    table.longest_open = outlook.longest_open
+    longest = next_longest = 0
+    for color in range(GRAY + 1):
+        longest += count_long_routes(outlook, color)
+        next_longest += outlook.aims[color, long_length(outlook) - 1].count
+    table.longest_routes_open, table.next_longest_open = min(longest, 12), min(next_longest, 12)
+    table.longest_gray_open = min(count_long_routes(outlook, GRAY), 3)
+
+
+@kernel
+def _turns_to_end(trains: int, cards: int, longest_open: int) -> float:
+    """The fewest turns in which a player could start the final round, if every card were of use."""
+    to_place = max(0, trains - FINAL_ROUND_TRAINS)
+    return float(-(-to_place // max(longest_open, 1)) + max(0, to_place - cards) / 2)
+
+
+@kernel
+def _describe_hand(outlook: Outlook, player: Player, own: OwnFeatures) -> None:
+    largest = second = third = fitting = known = 0
+    for color in range(PLAIN_COLORS):
+        held = player.hand.cards[color]
+        third = max(third, min(second, held))
+        second = max(second, min(largest, held))
+        largest = max(largest, held)
+        fitting += min(held, long_route_capacity(outlook, color))
+        known += player.known[color]
+    own.largest_set, own.second_set, own.third_set = largest, second, third
+    own.long_route_cards, own.known_cards = fitting, known
+    own.hand_size, own.locomotives = player.hand.size, player.hand.cards[LOCOMOTIVE]
+    own.cards_beyond_trains = clamp(player.hand.size - player.trains, 10)
+
+
+@kernel
+def _describe_own(
+    board: Board, game: Game, mind: Mind, seat: int, count: CardCount, own: OwnFeatures
+) -> None:
+    player, outlook = game.players[seat], mind.outlooks[seat]
+    plan, spree = outlook.plans[BY_EFFORT], own.whole_hand
+    _describe_hand(outlook, player, own)
+    own.trains = min(player.trains, 60)
+    own.trains_under_16, own.trains_under_8 = max(0, 17 - player.trains), max(0, 9 - player.trains)
+    own.tickets, own.done_tickets, own.open_tickets = player.ticket_count, plan.done_count, plan.open_count
+    own.done_points, own.open_points = plan.done_points, plan.open_points
+    own.longest, own.planned_longest = mind.standings[seat].longest, outlook.planned_longest
+    own.best_trail_gain, own.networks = outlook.best_trail_gain, mind.standings[seat].networks
+    copy(count.left, player.hand.cards)
+    _spend(board, outlook, count.left, player.trains, spree)
+    to_place = max(0.0, player.trains - spree.trains - FINAL_ROUND_TRAINS)
+    own.can_end_without_drawing = to_place == 0
+    own.can_end_now = to_place == 0 and spree.claims <= 1
+    usable_leftovers = min(to_place, player.hand.size - spree.trains) / 2
+    own.turns_to_end = spree.claims + to_place / long_length(outlook) + (to_place - usable_leftovers) / 2
+
+
+@kernel
+def _describe_rivals(game: Game, mind: Mind, seat: int, rival: RivalFeatures) -> None:
+    outlook = mind.outlooks[seat]
+    player, standing = game.players[outlook.rival], mind.standings[outlook.rival]
+    rival.trains, rival.hand_size = min(player.trains, 60), player.hand.size
+    rival.cards_beyond_trains = clamp(player.hand.size - player.trains, 10)
+    known = largest = 0
+    for color in range(PLAIN_COLORS):
+        known += player.known[color]
+        largest = max(largest, player.known[color])
+    rival.known_cards, rival.largest_known_set = known, largest
+    rival.known_locomotives = player.known[LOCOMOTIVE]
+    rival.tickets, rival.routes, rival.networks = player.ticket_count, player.route_count, standing.networks
+    rival.longest, rival.best_trail_gain = standing.longest, outlook.rival_best_trail_gain
+    rival.likely_done_points = outlook.reading.done_points
+    rival.likely_open_points = outlook.reading.open_points
+    rival.likely_open_trains = outlook.reading.open_trains
+    fewest_trains, all_trains, soonest = player.trains, 0, 40.0
+    for other in range(game.player_count):
+        if other != seat:
+            trains, cards = game.players[other].trains, game.players[other].hand.size
+            fewest_trains = min(fewest_trains, trains)
+            all_trains += min(trains, 60)
+            soonest = min(soonest, _turns_to_end(trains, cards, USUAL_LONGEST_ROUTE))
+    rival.fewest_trains_under_16 = max(0, 17 - fewest_trains)
+    rival.fewest_trains_under_8 = max(0, 9 - fewest_trains)
+    rival.turns_to_end, rival.turns_to_end_under_5 = soonest, max(0.0, 5 - soonest)
+    rival.could_end_next_turn = soonest <= 1
+    rival.mean_trains = all_trains / (game.player_count - 1)
+
+
+@kernel
+def turns_for(plan: Plan, cover: Cover) -> float:
+    return plan.route_count + max(0, cover.shortfall) / 2
+
+
+@kernel
+def most_missing(cover: Cover) -> int:
+    most = 0
+    for color in range(CARD_KINDS):
+        most = max(most, cover.missing[color])
+    return most
+
+
+@kernel
+def _describe_plan(
+    game: Game, seat: int, plan: Plan, cover: Cover, count: CardCount, about: PlanFeatures
+) -> None:
+    about.routes, about.trains, about.route_points = plan.route_count, plan.trains, plan.route_points
+    about.given_up_points = plan.given_up_points
+    about.spare_trains = min(game.players[seat].trains - plan.trains, 45)
+    about.few_spare_trains = max(0.0, 6 - about.spare_trains)
+    about.shortfall, about.ready_routes = cover.shortfall, cover.ready
+    about.most_missing_of_a_color = most_missing(cover)
+    about.turns = turns_for(plan, cover)
+    about.colors_missing = about.helpful_in_row = about.helpful_unseen_share = 0
+    for color in range(PLAIN_COLORS):
+        about.colors_missing += cover.missing[color] > 0
+        about.helpful_in_row += min(cover.missing[color], game.row.cards[color])
+        about.helpful_unseen_share += count.unseen_share[color] * (cover.missing[color] > 0)
+
+
+@kernel
+def _points_if_ended(board: Board, player: Player, plan: Plan) -> int:
+    stations = (board.stations - player.station_count) * board.unbuilt_station_points
+    return player.points + plan.done_points - plan.open_points - plan.given_up_points + stations
+
+
+@kernel
+def _points_as_planned(board: Board, player: Player, plan: Plan) -> int:
+    """With the plan built, and two points for each train left over."""
+    planned = 2 * plan.open_points + plan.route_points + 2 * (player.trains - plan.trains)
+    return _points_if_ended(board, player, plan) + planned
+
+
+@kernel
+def longest_of_rivals(game: Game, mind: Mind, seat: int) -> int:
+    longest = 0
+    for other in range(game.player_count):
+        longest = max(longest, mind.standings[other].longest if other != seat else 0)
+    return longest
+
+
+@kernel
+def _describe_race(board: Board, game: Game, mind: Mind, seat: int, state: StateFeatures) -> None:
+    outlook, race = mind.outlooks[seat], state.race
+    player, rival, plan = game.players[seat], game.players[outlook.rival], outlook.plans[BY_EFFORT]
+    theirs = rival.points + (board.stations - rival.station_count) * board.unbuilt_station_points
+    race.route_points_lead = player.points - rival.points
+    race.lead_if_ended_now = _points_if_ended(board, player, plan) - theirs
+    race.lead_as_planned = _points_as_planned(board, player, plan) - theirs - 2 * rival.trains
+    lead = 0
+    for other in range(game.player_count):
+        lead += player.points - game.players[other].points
+    race.lead_over_mean = lead / (game.player_count - 1)
+    longest = longest_of_rivals(game, mind, seat)
+    race.longest_lead = clamp(mind.standings[seat].longest - longest, CLOSE_RACE)
+    race.holds_longest = clamp(race.longest_lead, 1)
+    race.planned_longest_lead = clamp(outlook.planned_longest - longest, 2 * CLOSE_RACE)
+    race.turns_lead = clamp(state.rival.turns_to_end - state.own.turns_to_end, 8)
+    race.tickets_lead = plan.done_count + plan.open_count - rival.ticket_count
+
+
+@kernel
+def turns_in_hand(game: Game, state: StateFeatures, turns_needed: float) -> float:
+    """This turn and those that surely follow, less those needed."""
+    return clamp((1 if game.turns_left > 0 else state.rival.turns_to_end + 1) - turns_needed, 8)
+
+
+@kernel
+def describe_state(
+    board: Board, game: Game, mind: Mind, seat: int, count: CardCount, state: StateFeatures
+) -> None:
+    """This also leaves `mind.covers` and `count` as the seat's, for describing its moves."""
+    survey(board, game, mind, seat)
+    outlook = mind.outlooks[seat]
+    _count_cards(game, seat, count)
+    _describe_table(board, game, outlook, seat, state.table)
+    state.table.unseen_locomotive_share = count.unseen_share[LOCOMOTIVE]
+    _describe_own(board, game, mind, seat, count, state.own)
+    _describe_rivals(game, mind, seat, state.rival)
+    for measure in range(MEASURES):
+        about = state.plans[measure]
+        cover_plan(board, game, seat, outlook.plans[measure], mind.covers[measure])
+        _describe_plan(game, seat, outlook.plans[measure], mind.covers[measure], count, about)
+        about.turns_in_hand = turns_in_hand(game, state, about.turns)
+    copy(count.left, mind.covers[BY_EFFORT].spare)
+    count.left[LOCOMOTIVE] = max(0, -mind.covers[BY_EFFORT].shortfall)
+    _spend(
+        board,
+        outlook,
+        count.left,
+        game.players[seat].trains - outlook.plans[BY_EFFORT].trains,
+        state.spare_cards,
+    )
+    copy(state.prospects, outlook.prospects)
+    _describe_race(board, game, mind, seat, state)
+
+
+@kernel
+def describe_secrets(
+    board: Board, game: Game, mind: Mind, seat: int, count: CardCount, both: CriticFeatures
+) -> None:
+    """Add the main rival's own view to `both.own`, which must be filled in already."""
+    outlook = mind.outlooks[seat]
+    rival = outlook.rival
+    describe_state(board, game, mind, rival, count, both.rival)
+    me, them = game.players[seat], game.players[rival]
+    mine, theirs = outlook.plans[BY_EFFORT], mind.outlooks[rival].plans[BY_EFFORT]
+    both.true_lead_if_ended_now = _points_if_ended(board, me, mine) - _points_if_ended(board, them, theirs)
+    both.true_lead_as_planned = _points_as_planned(board, me, mine) - _points_as_planned(board, them, theirs)
+    both.planned_longest_lead = clamp(
+        outlook.planned_longest - mind.outlooks[rival].planned_longest, CLOSE_RACE
+    )
+    both.turns_lead = clamp(both.rival.own.turns_to_end - both.own.own.turns_to_end, 6)
+    both.contested_routes = both.contested_trains = 0
+    for place in range(mine.route_count):
+        route = board.routes[mine.routes[place]]
+        for other in range(theirs.route_count):
+            rivalled = route.twin == theirs.routes[other] and not game.doubles_open
+            if rivalled or mine.routes[place] == theirs.routes[other]:
+                both.contested_routes += 1
+                both.contested_trains += route.length

@@ -1,0 +1,1 @@
+"""What `expert` thinks with: sampled worlds, playouts and exact endgames."""

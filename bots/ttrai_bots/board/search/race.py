@@ -1,0 +1,169 @@
+"""Candidates race on shared worlds, and the worse half drops out after each heat.
+
+This is sequential halving (Karnin, Koren and Somekh, 2013). World n has the same seed whichever
+thread plays it, so a playout budget gives one answer on any number of threads.
+"""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import numpy as np
+
+from ttrai.bot import Budget
+from ttrai.chance import derive_seed
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN
+from ttrai_bots.board.search.study import OpenStudy
+from ttrai_bots.compiled.struct import Array
+
+CALL_SECONDS = 0.002
+"""How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
+CALL_PLAYOUTS = 32
+FEWEST_WORLDS = 2
+PRIOR_WEIGHT = 12.0
+"""Reward per point of the network's score, for each unit of variance in the search's estimate."""
+CRITIC_VARIANCE = 1e-4
+"""The part of an estimate's error that more worlds do not remove."""
+USUAL_VARIANCE, USUAL_WORLDS = 0.02, 4
+"""A guess at the variance of a difference, and how many worlds it counts for, so that a few cannot mislead."""
+
+
+class Estimate(NamedTuple):
+    win: float
+    margin: float
+    error: float
+    gap_error: float
+
+
+class Candidate:
+    """A move and its results so far, on worlds 0, 1, 2 and so on."""
+
+    def __init__(self, code: int, prior: float, *, protected: bool = False) -> None:
+        self.code, self.prior, self.protected = code, prior, protected
+        self.results: Array = np.zeros((0, RESULTS))
+
+    def gaps(self, other: "Candidate") -> Array:
+        """Its results less another's, on the worlds that both played."""
+        shared = min(len(self.results), len(other.results))
+        return self.results[:shared] - other.results[:shared]
+
+    def merit_over(self, other: "Candidate") -> float:
+        """The search's verdict, pulled towards the network's by as much as the search is unsure."""
+        gaps = self.gaps(other)
+        if len(gaps) == 0:
+            return self.prior - other.prior
+        gains = (gaps[:, REWARD] + gaps[:, WIN]) / 2
+        mean = float(gains.mean())
+        variance = (float(gains @ gains) - len(gains) * mean**2 + USUAL_WORLDS * USUAL_VARIANCE) / (
+            len(gains) + USUAL_WORLDS
+        )
+        return mean + PRIOR_WEIGHT * (variance / len(gains) + CRITIC_VARIANCE) * (self.prior - other.prior)
+
+    def estimate(self, best: "Candidate") -> Estimate:
+        """Measured against the best move, so that one which dropped out early is still comparable."""
+        gaps = self.gaps(best)
+        win, margin = (best.results.mean(axis=0) + gaps.mean(axis=0))[[WIN, POINTS_AHEAD]]
+        gap_error = 0.0 if self is best else _standard_error(gaps[:, WIN])
+        return Estimate(
+            float(np.clip(win, 0, 1)), float(margin), _standard_error(self.results[:, WIN]), gap_error
+        )
+
+
+def _standard_error(chances: Array) -> float:
+    return float(chances.std(ddof=1) / math.sqrt(len(chances))) if len(chances) > 1 else 0.5
+
+
+Ranking = Callable[[list[Candidate]], list[Candidate]]
+
+
+class _Runner:
+    """One thread's study of the position, and how long a playout has been taking there."""
+
+    def __init__(self, study: OpenStudy, horizon: int) -> None:
+        self.study, self.horizon, self.seconds = study, horizon, 0.0
+
+    def run(self, codes: Sequence[int], first_seed: int, worlds: int) -> Array:
+        start = time.perf_counter()
+        results = self.study.play_out(codes, first_seed, worlds, self.horizon)
+        self.seconds = (time.perf_counter() - start) / (worlds * len(codes))
+        return results
+
+
+class Race:
+    def __init__(self, study: OpenStudy, budget: Budget, deadline: float, horizon: int, seed: int) -> None:
+        """`deadline` is a `time.perf_counter` reading, and infinite under a playout budget."""
+        self._budget, self._deadline, self._runner = budget, deadline, _Runner(study, horizon)
+        self._first_seed = derive_seed(seed, "worlds") >> 1
+        self._helpers: list[tuple[ThreadPoolExecutor, _Runner]] = []
+        self.playouts = 0
+
+    def _stopped(self) -> bool:
+        return self._budget.stop is not None and self._budget.stop.is_set()
+
+    def _heat(self, field: list[Candidate], worlds: float, until: float) -> None:
+        """Play the field on so many more worlds, or as many as fit before `until`."""
+        codes, played, seconds = [one.code for one in field], len(field[0].results), self._runner.seconds
+        timed_size = CALL_SECONDS / (seconds * len(codes)) if seconds else 1
+        size = max(1, int(timed_size if math.isinf(worlds) else CALL_PLAYOUTS / len(codes)))
+        starts, chunks = itertools.count(0, size), dict[int, Array]()
+
+        def run_chunks(runner: _Runner) -> None:
+            while (
+                time.perf_counter() + runner.seconds * size * len(codes) / 2 < until and not self._stopped()
+            ):
+                start = next(starts)
+                if start >= worlds:
+                    return
+                chunks[start] = runner.run(
+                    codes, self._first_seed + played + start, int(min(size, worlds - start))
+                )
+
+        helping = [thread.submit(run_chunks, runner) for thread, runner in self._helpers]
+        run_chunks(self._runner)
+        for helper in helping:
+            helper.result()
+        for place, one in enumerate(field):
+            one.results = np.concatenate(
+                [one.results, *(chunks[start][:, place] for start in sorted(chunks))]
+            )
+        self.playouts += (len(field[0].results) - played) * len(field)
+
+    def _hire_helpers(self, threads: ExitStack) -> None:
+        position, horizon = self._runner.study.position, self._runner.horizon
+        for _ in range(self._budget.threads - 1):
+            thread = threads.enter_context(ThreadPoolExecutor(1))
+            self._helpers.append(
+                (thread, thread.submit(lambda: _Runner(OpenStudy(position), horizon)).result())
+            )
+
+    def sample(self, field: list[Candidate], worlds: int) -> None:
+        """Play a few worlds with no race, whatever time is left, so that there is something to estimate from."""
+        self._heat(field, worlds, math.inf)
+
+    def run(self, field: list[Candidate], rank: Ranking, finalists: int) -> list[Candidate]:
+        """All the candidates, best first. The protected, and so many `finalists`, run in every heat."""
+        dropped: list[Candidate] = []
+        heats = 1 + max(0, math.ceil(math.log2(len(field) / finalists)))
+        with ExitStack() as threads:
+            self._hire_helpers(threads)
+            if self._budget.playouts is None and time.perf_counter() < self._deadline:
+                # Timing one playout keeps a first world of many slow ones from overrunning the budget.
+                self._runner.study.investigate()
+                self._runner.run([field[0].code], self._first_seed, 1)
+            for heats_left in range(heats, 0, -1):
+                if self._budget.playouts is None:
+                    now = time.perf_counter()
+                    self._heat(field, math.inf, now + (self._deadline - now) / heats_left)
+                else:
+                    share = (self._budget.playouts - self.playouts) // (heats_left * len(field))
+                    self._heat(field, max(share, FEWEST_WORLDS - len(field[0].results)), math.inf)
+                field = rank(field)
+                if heats_left > 1 and len(field[0].results) >= FEWEST_WORLDS:
+                    places = max(finalists, math.ceil(len(field) / 2))
+                    dropped[:0] = [one for one in field[places:] if not one.protected]
+                    field = field[:places] + [one for one in field[places:] if one.protected]
+        return field + dropped

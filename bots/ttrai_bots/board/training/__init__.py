@@ -1,0 +1,1 @@
+"""Self-play training. Only this package needs the `train` extra."""

@@ -1,0 +1,198 @@
+"""Compiled games that gather a batch of decisions for the learner, and matches that measure it."""
+
+import math
+
+import numpy as np
+
+from ttrai.board.map import MAX_PLAYERS
+from ttrai_bots.board.network.choices import Choices
+from ttrai_bots.board.network.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
+from ttrai_bots.board.network.layers import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, reward
+from ttrai_bots.board.network.policy import (
+    MAX_DECISIONS,
+    NETWORK,
+    Desk,
+    consult_critic,
+    pick_by_score,
+    style_move,
+    weigh_choices,
+)
+from ttrai_bots.board.simulator.moves import DRAW_TICKETS
+from ttrai_bots.board.simulator.rules import apply_move, deal
+from ttrai_bots.board.simulator.scoring import award_bonuses, result_for, score_game
+from ttrai_bots.board.simulator.state import NONE, Board
+from ttrai_bots.board.tactics.outlook import forget_game
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.random import seed_stream, uniform
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
+from ttrai_bots.compiled.vector import copy
+
+DECISIONS = 2048
+# Room for so many moves of each kind. The learner's arrays have fixed sizes, so spare room costs time.
+DRAW_ROWS, CLAIM_ROWS, COMMIT_ROWS = 11 * DECISIONS // 2, 5 * DECISIONS, DECISIONS // 2
+POLICY_LAMBDA, CRITIC_LAMBDA = 0.7, 0.88
+LEAST_KEPT = 0.3
+"""A move that the network was sure of teaches it little, so only this share of those is kept."""
+LEARNER = 0
+"""The learner's place among the networks of a game."""
+
+
+class Batch(Struct):
+    """Decisions, and the moves that each had to choose from. A move's `owner` is its decision."""
+
+    positions: Array = array(CriticFeatures, DECISIONS)
+    draws: Array = array(DrawFeatures, DRAW_ROWS)
+    claims: Array = array(ClaimFeatures, CLAIM_ROWS)
+    commits: Array = array(CommitFeatures, COMMIT_ROWS)
+    draw_owners: Array = array(np.int32, DRAW_ROWS)
+    claim_owners: Array = array(np.int32, CLAIM_ROWS)
+    commit_owners: Array = array(np.int32, COMMIT_ROWS)
+    chosen: Array = array(np.int32, DECISIONS)
+    """The row of the move played, counting through draws, claims and commitments."""
+    weights: Array = array(np.float32, DECISIONS)
+    """How many decisions each stands for."""
+    advantages: Array = array(np.float32, DECISIONS)
+    targets: Array = array(np.float32, DECISIONS, VERDICTS)
+    """For the critic. The one for winning is a probability."""
+    count: int = scalar(np.int64)
+    draw_count: int = scalar(np.int64)
+    claim_count: int = scalar(np.int64)
+    commit_count: int = scalar(np.int64)
+    full: bool = scalar(np.bool_)
+
+
+class Step(Struct):
+    """One decision of the learner in the game being played."""
+
+    seat: int = scalar(np.int32)
+    row: int = scalar(np.int32)
+    """Its place in the batch, or NONE."""
+    forced: bool = scalar(np.bool_)
+    verdict: Array = array(np.float32, VERDICTS)
+
+
+class Lesson(Struct):
+    """How one game is set up, and room to follow it."""
+
+    seed: int = scalar(np.int64)
+    player_count: int = scalar(np.int64)
+    networks: Array = array(np.int64, MAX_PLAYERS)
+    """Which network plays each seat whose style is NETWORK."""
+    route_weight: float = scalar(np.float64)
+    """How much route points count in the reward. The ticket curriculum raises it from zero."""
+    forced_tickets: float = scalar(np.float64)
+    """The chance on each turn that the learner is made to draw tickets, so that it knows such games."""
+    step_count: int = scalar(np.int64)
+    steps: Array = array(Step, MAX_DECISIONS)
+    ahead: Array = array(np.float64, VERDICTS)
+
+
+@kernel
+def _append(rows: Array, owners: Array, start: int, moves: Array, count: int, owner: int) -> int:
+    for place in range(count):
+        copy(rows[start + place], moves[place])
+        owners[start + place] = owner
+    return start + count
+
+
+@kernel
+def _store(batch: Batch, choices: Choices, picked: int, weight: float) -> int:
+    """Add a decision to the batch, and return its row. NONE if there is no room."""
+    batch.full |= (
+        batch.count == DECISIONS
+        or batch.draw_count + choices.draw_count > DRAW_ROWS
+        or batch.claim_count + choices.claim_count > CLAIM_ROWS
+        or batch.commit_count + choices.commit_count > COMMIT_ROWS
+    )
+    if batch.full:
+        return NONE
+    row, claim = batch.count, picked - choices.draw_count
+    if claim < 0:
+        batch.chosen[row] = batch.draw_count + picked
+    elif claim < choices.claim_count:
+        batch.chosen[row] = DRAW_ROWS + batch.claim_count + claim
+    else:
+        batch.chosen[row] = DRAW_ROWS + CLAIM_ROWS + batch.commit_count + claim - choices.claim_count
+    batch.draw_count = _append(
+        batch.draws, batch.draw_owners, batch.draw_count, choices.draws, choices.draw_count, row
+    )
+    batch.claim_count = _append(
+        batch.claims, batch.claim_owners, batch.claim_count, choices.claims, choices.claim_count, row
+    )
+    batch.commit_count = _append(
+        batch.commits, batch.commit_owners, batch.commit_count, choices.commits, choices.commit_count, row
+    )
+    copy(batch.positions[row], choices.position)
+    batch.weights[row] = weight
+    batch.count += 1
+    return row
+
+
+@kernel
+def _learner_move(board: Board, networks: Array, desk: Desk, lesson: Lesson, batch: Batch) -> int:
+    game, choices, step = desk.game, desk.choices, lesson.steps[lesson.step_count]
+    weigh_choices(board, networks[LEARNER], desk)
+    if choices.count == 1:
+        return int(choices.moves[0])
+    consult_critic(board, networks[LEARNER], desk, True)
+    lesson.step_count += 1
+    step.seat, step.row = game.mover, NONE
+    for verdict in range(VERDICTS):
+        step.verdict[verdict] = desk.units.verdict[verdict]
+    step.verdict[WIN_LOG_ODDS] = 1 / (1 + math.exp(-step.verdict[WIN_LOG_ODDS]))
+    step.forced = choices.moves[1] == DRAW_TICKETS and uniform(desk.stream) < lesson.forced_tickets
+    if step.forced:
+        return DRAW_TICKETS
+    picked, chance = pick_by_score(choices.scores, choices.count, 1.0, desk.stream)
+    kept = min(1.0, LEAST_KEPT + 2 * (1 - chance))
+    if uniform(desk.stream) < kept:
+        step.row = _store(batch, choices, picked, 1 / kept)
+    return int(choices.moves[picked])
+
+
+@kernel
+def _assign_credit(desk: Desk, lesson: Lesson, batch: Batch, seat: int) -> None:
+    """Generalised advantage estimation (Schulman et al., 2016) along one seat's decisions."""
+    share, margin = result_for(desk.scores, lesson.player_count, seat)
+    ahead = lesson.ahead
+    ahead[VALUE], ahead[WIN_LOG_ODDS], ahead[MARGIN] = reward(margin), share, margin / MARGIN_UNIT
+    near_value = ahead[VALUE]
+    for place in range(lesson.step_count - 1, -1, -1):
+        step = lesson.steps[place]
+        if step.seat != seat:
+            continue
+        if step.row != NONE:
+            batch.advantages[step.row] = near_value - step.verdict[VALUE]
+            for verdict in range(VERDICTS):
+                batch.targets[step.row, verdict] = ahead[verdict]
+        # What follows a forced move says nothing of the moves before it.
+        near, far = (0.0, 0.0) if step.forced else (POLICY_LAMBDA, CRITIC_LAMBDA)
+        near_value = near * near_value + (1 - near) * step.verdict[VALUE]
+        for verdict in range(VERDICTS):
+            ahead[verdict] = far * ahead[verdict] + (1 - far) * step.verdict[verdict]
+
+
+@kernel
+def play_game(boards: Array, networks: Array, desks: Array, lessons: Array, batches: Array) -> None:
+    """Play one game and leave its scores on the desk. The learner explores, unless the batch is empty."""
+    board, desk, lesson = boards[0], desks[0], lessons[0]
+    game = desk.game
+    seed_stream(desk.stream, lesson.seed)
+    deal(board, game, lesson.player_count, desk.stream)
+    forget_game(desk.mind)
+    lesson.step_count = 0
+    for _ in range(MAX_DECISIONS):
+        network = lesson.networks[game.mover]
+        if len(batches) > 0 and network == LEARNER and desk.styles[game.mover] == NETWORK:
+            move = _learner_move(board, networks, desk, lesson, batches[0])
+        else:
+            move = style_move(board, networks[network], desk)
+        apply_move(board, game, move)
+        if game.over:
+            break
+    score_game(board, game, desk.mind.trails, desk.scores)
+    for seat in range(game.player_count):
+        desk.scores.tallies[seat].points -= round((1 - lesson.route_weight) * game.players[seat].points)
+    award_bonuses(board, game.player_count, desk.scores)
+    for seat in range(game.player_count if len(batches) > 0 else 0):
+        _assign_credit(desk, lesson, batches[0], seat)
