@@ -1,0 +1,63 @@
+"""Choosing a move by its learned value, with no search. Only the mover's own view is read."""
+
+import numpy as np
+
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.random import Stream, uniform
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
+from ttrai_bots.pile.choices import MAX_CHOICES, Groups, list_choices
+from ttrai_bots.pile.features import Counting, Inputs, describe_move, describe_table
+from ttrai_bots.pile.model import Model
+from ttrai_bots.pile.network import GAIN, RISK, Layers, forward, share
+from ttrai_bots.pile.simulator import Choice, Round
+from ttrai_bots.pile.standings import expected_lead
+
+GREEDY_RIVALS = 1 / 3
+"""How many of a seat's rivals play like `greedy`, on average, in training and in search.
+
+A position seldom shows a rival's style. Without these the network would guard against traps that a
+casual player never sets, and miss the points that such a player gives away.
+"""
+
+
+class Desk(Struct):
+    """The working memory of one thread."""
+
+    layers: Layers = scalar(Layers)
+    inputs: Inputs = scalar(Inputs)
+    counting: Counting = scalar(Counting)
+    groups: Groups = scalar(Groups)
+    stream: Stream = scalar(Stream)
+    choice_count: int = scalar(np.int64)
+    choices: Array = array(Choice, MAX_CHOICES)
+    greedy_choice: Choice = scalar(Choice)
+
+
+@kernel
+def value_choices(round: Round, model: Model, desk: Desk) -> int:
+    """Value the desk's choices for the mover, after listing them if there are none. Returns the best."""
+    if desk.choice_count == 0:
+        desk.choice_count = list_choices(round, desk.groups, desk.choices)
+    lead = expected_lead(model.standings, round, round.mover)
+    desk.inputs.count = 0
+    describe_table(round, model.standings, lead, desk.counting, desk.inputs)
+    share(model.network, desk.inputs, desk.layers)
+    best = 0
+    for place in range(desk.choice_count):
+        choice = desk.choices[place]
+        desk.inputs.count = 0
+        describe_move(round, choice, desk.counting, desk.inputs)
+        forward(model.network, desk.inputs, desk.layers)
+        choice.margin = lead + desk.layers.output[GAIN]
+        choice.points = choice.margin + desk.layers.output[RISK]
+        best = place if choice.points > desk.choices[best].points else best
+    return best
+
+
+@kernel
+def draw_greedy_seats(players: int, stream: Stream) -> int:
+    """One bit for each seat that plays like `greedy`. The rest play by the network."""
+    seats = 0
+    for seat in range(players):
+        seats |= (uniform(stream) * (players - 1) < GREEDY_RIVALS) << seat
+    return seats
