@@ -1,0 +1,189 @@
+"""Play one game in the simulator and the referee at once, comparing them after every move."""
+
+import random
+
+import numpy as np
+
+from ttrai.board.moves import Claim, DrawCard
+from ttrai.board.referee import BoardGame
+from ttrai.board.rules import FULL_DECK
+from ttrai.cards import CARD_COLORS
+from ttrai_bots.board.simulator.boards import compile_board
+from ttrai_bots.board.simulator.cards import can_draw_blind, can_take, take_at_random
+from ttrai_bots.board.simulator.rules import apply_move, deal, seed_luck
+from ttrai_bots.board.simulator.scoring import Scores, result_for, score_game
+from ttrai_bots.board.simulator.state import CARD_KINDS, NONE, Game
+from ttrai_bots.board.simulator.trails import Trails
+from ttrai_bots.board.simulator.views import decode_move, encode_move, new_view, read_view, write_view
+from ttrai_bots.board.tactics.payments import can_build, plain_claim
+from ttrai_bots.board.tactics.scripts import Atlas, Script, builder_move, forget_tables
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.random import Stream, seed_stream
+from ttrai_bots.compiled.struct import Struct, array, scalar
+
+DEAL, TURN_UP, PLAY, ASK_BUILDER, COMPARE, LIST_MOVES, SCORE = range(7)
+DIFFERENCES = ("", "the turn", "the cards on the table", "a player", "the seat's hand or tickets", "routes")
+
+
+class Rig(Struct):
+    atlas = scalar(Atlas)
+    game = scalar(Game)
+    seen = scalar(Game)  # The referee's view, read into the simulator.
+    mirror = scalar(Game)  # Only its deck and its luck are used.
+    scripts = array(Script, 5)
+    stream = scalar(Stream)
+    trails = scalar(Trails)
+    scores = scalar(Scores)
+    shares = array(np.float64, 5)
+    can_draw = array(np.int8, CARD_KINDS + 1)
+    can_claim = array(np.int8, 640)
+
+
+@kernel
+def same(first, second, count):
+    equal = True
+    for place in range(count):
+        equal &= first[place] == second[place]
+    return equal
+
+
+@kernel
+def difference(board, game, seen, seat):
+    turn = game.opening == seen.opening and game.turns_left == seen.turns_left and game.passes == seen.passes
+    turn &= game.cards_drawn == seen.cards_drawn and game.tunnel.extra == seen.tunnel.extra
+    if not (turn and (game.mover == seen.mover or game.over or game.opening)):
+        return 1
+    table = game.deck.size == seen.deck.size and game.ticket_deck_size == seen.ticket_deck_size
+    table &= same(game.row.cards, seen.row.cards, CARD_KINDS)
+    table &= same(game.tunnel.turned_up.cards, seen.tunnel.turned_up.cards, CARD_KINDS)
+    if not (table and same(game.discards.cards, seen.discards.cards, CARD_KINDS)):
+        return 2
+    for other in range(game.player_count):
+        a, b = game.players[other], seen.players[other]
+        counts = a.hand.size == b.hand.size and a.ticket_count == b.ticket_count and a.trains == b.trains
+        counts &= a.offer_size == b.offer_size and a.station_count == b.station_count
+        if not (counts and same(a.known, b.known, CARD_KINDS) and same(a.stations, b.stations, 3)):
+            return 3
+    a, b = game.players[seat], seen.players[seat]
+    held = a.tickets[: a.ticket_count].sum() == b.tickets[: b.ticket_count].sum()
+    if not (held and same(a.hand.cards, b.hand.cards, CARD_KINDS) and same(a.offer, b.offer, a.offer_size)):
+        return 4
+    return 0 if same(game.owner, seen.owner, board.route_count) else 5
+
+
+@kernel
+def operate(job, boards, rigs, view, first, second):
+    board, rig = boards[0], rigs[0]
+    game = rig.game
+    if job == DEAL:
+        seed_stream(rig.stream, second)
+        deal(board, game, first, rig.stream)
+        seed_stream(rig.stream, second)
+        rig.mirror.player_count = first
+        seed_luck(rig.mirror, rig.stream)
+        forget_tables(rig.atlas)
+        for seat in range(first):
+            rig.scripts[seat].ticket_count = NONE
+    elif job == TURN_UP:
+        return take_at_random(rig.mirror.deck, rig.mirror.luck if first < 0 else rig.mirror.players[first].luck)
+    elif job == PLAY:
+        if second:
+            rig.scripts[game.mover].ticket_count = NONE
+        apply_move(board, game, first)
+        return NONE if game.over else game.mover
+    elif job == ASK_BUILDER:
+        return builder_move(board, game, rig.atlas, rig.scripts[game.mover])
+    elif job == COMPARE:
+        return difference(board, game, rig.seen, read_view(board, view, rig.seen))
+    elif job == LIST_MOVES:
+        for color in range(CARD_KINDS):
+            rig.can_draw[color] = can_take(board, game, color)
+        rig.can_draw[CARD_KINDS] = can_draw_blind(game)
+        for route in range(board.route_count):
+            paid = plain_claim(board, game.players[game.mover].hand.cards, route) != NONE
+            rig.can_claim[route] = paid and game.cards_drawn == 0 and can_build(board, game, game.mover, route)
+    else:
+        score_game(board, game, rig.trails, rig.scores)
+        for seat in range(game.player_count):
+            rig.shares[seat], _ = result_for(rig.scores, game.player_count, seat)
+    return 0
+
+
+class Twins:
+    """The two games. It is also the referee's source of chance, and rolls the same dice as the simulator."""
+
+    def __init__(self, game_map, rules, players, seed):
+        self.map, self.rigs, self.view = game_map, Rig.many(1), new_view()
+        self.rig, self.board, self.drawing_blind = self.rigs[0], compile_board(game_map, rules), NONE
+        self.run(DEAL, players, seed)
+        self.reshuffle(FULL_DECK)
+        game = self.rig["game"]
+        offers = [player["offer"][: player["offer_size"]] for player in game["players"]]
+        deck = np.roll(game["ticket_deck"], -game["ticket_top"])[: game["ticket_deck_size"]]
+        self.ticket_deck = [game_map.tickets[index] for index in np.concatenate([*offers, deck])]
+        self.referee = BoardGame.deal(game_map, rules, "ABCDE"[:players], self)
+
+    def run(self, job, first=0, second=0):
+        return operate(job, self.board, self.rigs, self.view, first, second)
+
+    def card(self):
+        return CARD_COLORS[self.run(TURN_UP, self.drawing_blind)]
+
+    def reshuffle(self, discards):
+        self.rig["mirror"]["deck"] = (discards, sum(discards))
+
+    def tickets(self, count, long=False):
+        return [self.ticket_deck.pop(0) for _ in range(count)]
+
+    def put_under(self, tickets, shuffle):
+        self.ticket_deck += tickets
+
+    def compare(self, position):
+        write_view(position, self.view)
+        differs = self.run(COMPARE)
+        assert not differs, f"{DIFFERENCES[differs]} differs in {position.to_json()}"
+
+    def compare_moves(self, position):
+        if position.offered_tickets or position.tunnel:
+            return
+        self.run(LIST_MOVES)
+        draws = {move.color for move in position.legal_moves if isinstance(move, DrawCard)}
+        assert draws == {color for color, can in zip([*CARD_COLORS, None], self.rig["can_draw"], strict=True) if can}
+        routes = {move.route.index for move in position.legal_moves if isinstance(move, Claim)}
+        assert routes == set(np.flatnonzero(self.rig["can_claim"]))
+
+    def compare_scores(self):
+        self.run(SCORE)
+        score, players = self.referee.score(), len(self.referee.names)
+        assert tuple(self.rig["scores"]["totals"][:players]) == score.totals
+        assert tuple(np.flatnonzero(self.rig["shares"][:players])) == score.winners
+        longest = self.rig["scores"]["tallies"]["longest"][:players].tolist()
+        assert longest == [player.longest_path for player in score.players]
+
+
+def play_in_both(game_map, rules, players, seed):
+    """Returns the number of moves compared. They are `builder`'s, with some share of random ones."""
+    twins, dice = Twins(game_map, rules, players, seed), random.Random(seed)
+    referee, seat, moves = twins.referee, 0, 0
+    # Players who only ever draw run both decks dry, which is where the rare rules apply.
+    random_share, hoarding = ((0.03, False), (0.03, False), (0.15, False), (0.4, False), (0.03, True))[seed % 5]
+    while seat != NONE:
+        position = referee.position(seat)
+        twins.compare(position)
+        strays = dice.random() < random_share or (hoarding and moves < 150)
+        if strays:
+            twins.compare_moves(position)
+            kinds = {}
+            for move in position.legal_moves:
+                kinds.setdefault(type(move), []).append(move)
+            move = dice.choice((hoarding and kinds.get(DrawCard)) or dice.choice(list(kinds.values())))
+        else:
+            move = decode_move(position, twins.run(ASK_BUILDER))
+        twins.drawing_blind = seat if move == DrawCard() else NONE
+        referee.apply(move, seat)
+        seat = twins.run(PLAY, encode_move(position, move), int(strays))
+        assert referee.movers[:1] == (() if seat == NONE else (seat,))
+        moves += 1
+    twins.compare(referee.position(0))
+    twins.compare_scores()
+    return moves
