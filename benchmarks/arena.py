@@ -52,7 +52,7 @@ def _memory(parent: psutil.Process) -> int:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--bots", default="builder,builder")
     parser.add_argument("--games", type=int, default=1000, help="for each worker")
     parser.add_argument("--workers", type=int, default=2, help="to compare with one")

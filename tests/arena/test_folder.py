@@ -62,6 +62,16 @@ def test_other_settings_are_refused_and_the_folder_is_left_alone(changes, flag, 
     assert contents(tmp_path) == before
 
 
+def test_a_map_of_ones_own_is_stored_whole_and_a_change_to_it_is_noticed(tmp_path):
+    def play(trains):
+        options = {"map": {"base": "usa", "trains": trains}, "rules": {"three_locomotive_reset": False}}
+        return run(["random", "random"], tmp_path, game="board", options=options)
+
+    assert [play(8)["resumed"], play(8)["resumed"]] == [0, 2]
+    with pytest.raises(InvalidInput, match="map: was"):
+        play(9)
+
+
 def test_two_tournaments_cannot_share_a_folder(tmp_path):
     with (
         closing(Folder(tmp_path, settings_for(BOTS))),

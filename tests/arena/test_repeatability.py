@@ -11,9 +11,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.arena.running import ROOT, records, run, start, wait_until, without_times
+from tests.arena.running import ROOT, fake, records, run, start, wait_until, without_times
 from tests.needs import require
 from ttrai.arena.sprt import Hypotheses
+from ttrai.errors import InvalidInput
 from ttrai.games import read_record
 
 BOTS = ["greedy", "greedy", "random"]
@@ -119,3 +120,8 @@ def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path):
     table = run(BOTS, tmp_path / "out", scheduler=address, progress=at_game(20, workers[0].kill), games=GAMES)
     assert workers[0].wait() == -signal.SIGKILL
     assert (without_times(table), records(tmp_path / "out")) == expected
+
+    outside = [fake("polite"), fake("crash")]
+    assert without_times(run(outside, scheduler=address)) == without_times(run(outside))
+    with pytest.raises(InvalidInput, match="no bot 'nobody'"):
+        run(["nobody", "random"], scheduler=address)

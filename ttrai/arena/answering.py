@@ -89,6 +89,7 @@ class Answerer:
         if game not in self._ready:
             bot = self.make_bot(game)
             bot.prepare()
+            _warm_up_reader(game)
             self._ready[game] = bot
             # A full collection of all that the compiler and solver loaded would outlast a short budget.
             gc.freeze()
@@ -106,6 +107,13 @@ class Answerer:
             return int(str(own))
         except ValueError:
             raise InvalidInput(f"{quote(own)} is not a whole number", "seed") from None
+
+
+def _warm_up_reader(game: str) -> None:
+    """The validator builds itself on first use, which no timed move should pay for."""
+    trial = game_kind(game).deal(["A", "B"], 0)
+    trial.apply(trial.position(0).legal_moves[0])
+    read_position(trial.position(trial.movers[0]).to_json())
 
 
 def _bounded_lines(stream: BinaryIO) -> Iterator[bytes]:
