@@ -7,6 +7,7 @@ from itertools import islice
 import pytest
 
 import ttrai
+from tests.rules.hidden import check_conservation
 from tests.rules.staging import NAMES, ROOT, SAMPLES, faults, finished, staged, through_json
 
 FROZEN = {"usa": (2, 11), "europe": (3, 12)}
@@ -103,6 +104,22 @@ def test_a_game_written_at_the_table_can_be_reviewed_for_its_writer(players, nam
             assert ttrai.read_position(view.to_json()).legal_moves == view.legal_moves
 
 
+@pytest.mark.parametrize(("seed", "rows"), [(3, 1), (5, 0.5), (7, 0.1)])
+def test_resets_need_not_be_written_down_even_when_only_locomotives_are_left(seed, rows):
+    game, dice = ttrai.deal(NAMES, seed), random.Random(seed)
+    while not game.over:
+        legal = game.position(game.movers[0]).legal_moves
+        plain = [move for move in legal if "face-up" in str(move) and "locomotive" not in str(move)]
+        game.apply(dice.choice(plain if plain and dice.random() < 0.7 else legal))
+    assert sum(event.resets for event in game.record().history) > 10
+    record = ttrai.read_record(written_by(game, 1, lambda: dice.random() < rows))
+    assert record.table()["players"] == game.table()["players"]
+    for decision in record.decisions():
+        if decision.seat == 1:
+            assert decision.move in decision.position.legal_moves
+            check_conservation(decision.position.sample(1))
+
+
 def test_an_unknown_opening_hand_is_inferred_from_later_payments():
     data = table_game()
     del data["deal"]["hands"]
@@ -126,6 +143,8 @@ def test_a_reset_is_inferred_from_the_row_that_follows_it():
     data["history"][2:] = [{"player": "Ann", "move": "take blue", "face_up": ["green"] * 5}]
     table = ttrai.read_record(data).table()
     assert (table["discards"], table["deck_size"]) == ({"red": 1, "white": 1, "locomotive": 3}, 91)
+    data["history"][2]["face_up"] = ["red", "wild", "wild", "wild", "white"]
+    assert "give the new row" in faults(ttrai.read_record, data)[0]
 
 
 def test_unknown_tunnel_cards_cost_what_the_next_move_pays():

@@ -1,7 +1,8 @@
 """Replaying a record through the referee.
 
 Before each move the replay turns over whichever unknown cards and tickets the move shows, and cues
-what the record says came off the decks. The referee then applies its usual, strict rules.
+what the record says came off the decks. The referee then applies its usual, strict rules. Cards for
+the row are dealt face down, as it were, and turned over to match the row that the entry gives.
 """
 
 from collections import Counter, deque
@@ -14,7 +15,16 @@ from ttrai.board.map import Ticket
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, PayTunnel
 from ttrai.board.position import Event
 from ttrai.board.referee import BoardGame
-from ttrai.board.rules import FULL_DECK, OPENING_HAND, RESET_LOCOMOTIVES, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
+from ttrai.board.rules import (
+    FULL_DECK,
+    MAX_DEALT,
+    MAX_RESETS,
+    OPENING_HAND,
+    RESET_LOCOMOTIVES,
+    ROW_SIZE,
+    TUNNEL_CARDS,
+    UNKNOWN,
+)
 from ttrai.board.supply import loose_cards
 from ttrai.board.writing import row_to_json
 from ttrai.cards import CARD_COLORS, Cards, Color, count_cards
@@ -22,9 +32,6 @@ from ttrai.errors import IllegalMove, InvalidInput
 
 if TYPE_CHECKING:
     from ttrai.board.record import BoardRecord
-
-_RESET_ROW = (LOCOMOTIVE,) * RESET_LOCOMOTIVES + (UNKNOWN,) * (ROW_SIZE - RESET_LOCOMOTIVES)
-"""All that is known of a row that was reset."""
 
 
 class RecordedChance:
@@ -86,13 +93,13 @@ class Replay(BoardGame):
         chance, deal = RecordedChance(), record.deal
         for hand in deal.hands:
             chance.cards += _padded(loose_cards(hand), OPENING_HAND)
-        chance.cards += deal.dealt or (*_RESET_ROW * deal.resets, *(deal.face_up or ()))
+        chance.cards += deal.dealt
         chance.offers += deal.tickets
         try:
             game = cls.deal(record.map, record.rules, record.names, chance)
             game.source, game.played, game.lost_count = record, 0, False
             game.shown_in_hands, game.shown_in_row = [[] for _ in record.names], []
-            game._check_row(deal.face_up, deal.resets)
+            game._settle_row(deal.face_up, deal.resets)
             game._check_cards()
             game._check_tickets()
         except InvalidInput as error:
@@ -142,6 +149,7 @@ class Replay(BoardGame):
             if move.color not in supply.row and UNKNOWN in supply.row:
                 self._show_row([move.color])
                 self.shown_in_row.append(move.color)
+                self._check_cards()
         elif isinstance(move, Claim | PayTunnel | BuildStation):
             laid = loose_cards(self.tunnel.laid) if self.tunnel else []
             held = loose_cards(self.holdings[seat].hand)
@@ -149,6 +157,7 @@ class Replay(BoardGame):
             if len(shown) <= self.unknown_cards(seat):
                 self.holdings[seat].hand = count_cards(held + shown)
                 self.shown_in_hands[seat] += shown
+                self._check_cards()
             elif self.unknown_cards(seat):
                 legal.check_phase(self.view(seat), type(move))
                 unknown = self.unknown_cards(seat)
@@ -168,34 +177,41 @@ class Replay(BoardGame):
             if not self._has_second_card():
                 self._end_turn()
 
-    def _show_row(self, cards: Iterable[Color]) -> list[Color]:
-        """Put these in the place of the row's unknown cards, and give back those left over."""
-        left = deque(cards)
-        self.supply.row = tuple(
-            left.popleft() if card == UNKNOWN and left else card for card in self.supply.row
-        )
-        return list(left)
+    def _show_row(self, cards: Iterable[Color]) -> None:
+        """Put these in the place of the row's unknown cards, as far as there are any."""
+        shown = iter(cards)
+        self.supply.row = tuple(next(shown, card) if card == UNKNOWN else card for card in self.supply.row)
 
     def play(self, event: Event) -> None:
         """Play the next move, which has been revealed, and hold the table to what its entry says."""
-        chance, supply = self.cues, self.supply
-        if event.move is None:
-            supply.start_move()
-            self._keep_unnamed(event.seat, event.kept)
-            self._show_row(_less(event.face_up or (), supply.row))
-        else:
-            legal.check(self.view(event.seat), event.move)
-            chance.cards = deque([*self._cards_off_the_deck(event), *self._cards_for_the_row(event)])
-            chance.offers = deque([event.offered])
-            self.apply(event.move, event.seat)
         if any(ticket.long for ticket in event.offered):
             raise IllegalMove("long tickets are dealt only at the start")
-        self._catch_up(event)
-        self._check_row(event.face_up, event.resets)
+        self.cues.cards = deque([*self._cards_off_the_deck(event), *event.dealt])
+        self.cues.offers = deque([event.offered])
+        if event.move is None:
+            self._keep_unnamed(event.seat, event.kept)
+        else:
+            self.apply(event.move, event.seat)
+        if event.reshuffled and not self.supply.reshuffled:
+            if not self.lost_count:
+                raise IllegalMove(
+                    f"there was no reshuffle: the deck still holds {self.supply.deck_size} cards"
+                )
+            self.supply.reshuffle()
         self._check_cards()
         if isinstance(event.move, DrawTickets):
             self._check_tickets()
         self.played += 1
+
+    def _note(self, event: Event) -> None:
+        """The row is settled before the move goes into the history, which must show it."""
+        entry = self.source.history[self.played]
+        self._settle_row(entry.face_up, entry.resets)
+        if self.cards_drawn and not self._has_second_card():
+            self._end_turn()
+        if event.move is not None and self.supply.row_changed:
+            event = self._event(event.seat, event.move, event.card, event.tunnel_cards)
+        super()._note(event)
 
     def _keep_unnamed(self, seat: int, count: int) -> None:
         view = self.view(seat)
@@ -204,6 +220,7 @@ class Replay(BoardGame):
         if count == len(view.offered_tickets) == self.players[seat].offer_size:
             self.apply(Keep(frozenset(view.offered_tickets)), seat)
         else:
+            self.supply.start_move()
             self._keep(seat, count, None)
             self._note(Event(seat, None, count))
 
@@ -216,28 +233,6 @@ class Replay(BoardGame):
                 raise IllegalMove(f"only {count} cards were left to turn up, not {len(event.tunnel_cards)}")
             return _padded(event.tunnel_cards, count)
         return []
-
-    def _cards_for_the_row(self, event: Event) -> Sequence[Color]:
-        """What was dealt to the row, as far as that follows from the row after the move."""
-        if event.dealt:
-            return event.dealt
-        taken = (
-            [event.move.color] if isinstance(event.move, DrawCard) and event.move.color is not None else []
-        )
-        staying, after = _less(self.supply.row, taken), event.face_up or ()
-        slots = ROW_SIZE - len(self.supply.row) + len(taken)
-        lacking = RESET_LOCOMOTIVES - staying.count(LOCOMOTIVE)
-        may_reset = self.rules.three_locomotive_reset and lacking <= slots + self.supply.row.count(UNKNOWN)
-        # Only a reset removes cards that nobody took.
-        vanished = event.face_up is not None and len(_less(staying, after)) > after.count(UNKNOWN)
-        resets = (event.resets or vanished) if may_reset else 0
-        if not resets:
-            return self._show_row(_less(after, staying))
-        self._show_row([LOCOMOTIVE] * (lacking - slots))
-        if not slots:
-            return []
-        first = _padded([LOCOMOTIVE] * min(slots, lacking), slots)
-        return [*first, *_RESET_ROW * (resets - 1), *after]
 
     def _tunnel_cost(self, laid: Cards, turned_up: Sequence[Color]) -> int:
         """Where the cards turned up are unknown, the next move shows what they cost."""
@@ -252,32 +247,41 @@ class Replay(BoardGame):
                 needed = 0
         return max(known, min(needed, known + turned_up.count(UNKNOWN)))
 
-    def _catch_up(self, event: Event) -> None:
-        """Where the row has been unknown, allow for the resets that may have gone unrecorded."""
-        supply = self.supply
-        stale = event.face_up and _less(event.face_up, supply.row)
-        if stale and self.lost_count and not supply.row_changed:
-            self.cues.cards = deque(event.face_up or ())
-            supply.reset_row()
-        if event.reshuffled and not supply.reshuffled:
-            if not self.lost_count:
-                raise IllegalMove(
-                    f"there was no reshuffle, since the deck still holds {supply.deck_size} cards"
-                )
-            supply.reshuffle()
-
-    def _check_row(self, stated: Sequence[Color] | None, resets: int) -> None:
-        supply = self.supply
-        if stated is not None:
-            if len(stated) != len(supply.row) or _less(stated, supply.row):
-                if supply.resets > resets and stated.count(LOCOMOTIVE) >= RESET_LOCOMOTIVES:
-                    raise IllegalMove("a row with three locomotives is replaced at once: give the new row")
-                raise IllegalMove(f"the row cannot be {_text(stated)}: the moves make it {_text(supply.row)}")
-            if UNKNOWN not in stated:
-                supply.row = tuple(stated)
+    def _settle_row(self, stated: Sequence[Color] | None, resets: int) -> None:
+        """Bring the row to the one that is stated, by way of the resets that are stated or implied."""
+        supply, resetting = self.supply, self.rules.three_locomotive_reset
+        if resetting and (supply.row_changed or self.lost_count):
+            for _ in range(supply.resets, resets or self._resets_implied(stated)):
+                lacking = RESET_LOCOMOTIVES - supply.row.count(LOCOMOTIVE)
+                if lacking <= supply.row.count(UNKNOWN) and supply.cards_left:
+                    self._show_row([LOCOMOTIVE] * lacking)
+                    supply.reset_row()
         if resets and resets != supply.resets:
             raise IllegalMove(f"the row was reset {supply.resets} times here, not {resets}")
-        self.lost_count |= UNKNOWN in supply.row and self.rules.three_locomotive_reset
+        if stated is not None:
+            if len(stated) != len(supply.row) or self._has_lost_cards(stated):
+                raise IllegalMove(f"the row cannot be {_text(stated)}: the moves leave {_text(supply.row)}")
+            self._show_row(_less(stated, supply.row))
+            if UNKNOWN not in stated:
+                supply.row = tuple(stated)
+        # Among few cards, a reset can deal much the same row again and so leave no trace.
+        unsure = UNKNOWN in supply.row or supply.resets > resets or supply.cards_left <= MAX_DEALT
+        self.lost_count |= resetting and unsure
+
+    def _has_lost_cards(self, stated: Sequence[Color]) -> bool:
+        return len(_less(self.supply.row, stated)) > stated.count(UNKNOWN)
+
+    def _resets_implied(self, stated: Sequence[Color] | None) -> int:
+        """The fewest resets that explain a row. Nothing else removes a card that nobody took."""
+        supply = self.supply
+        if stated is None:
+            return 0
+        lost_cards = self._has_lost_cards(stated)
+        if stated.count(LOCOMOTIVE) < RESET_LOCOMOTIVES or not supply.row_changed:
+            return int(lost_cards)
+        if not (lost_cards or supply.resets or self.lost_count or supply.cards_left <= MAX_DEALT):
+            raise IllegalMove("a row with three locomotives is replaced at once: give the new row")
+        return MAX_RESETS
 
     def _check_cards(self) -> None:
         supply = self.supply

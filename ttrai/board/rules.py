@@ -9,6 +9,8 @@ OPENING_HAND = 4
 ROW_SIZE = 5
 RESET_LOCOMOTIVES = 3
 MAX_RESETS = 3
+MAX_DEALT = ROW_SIZE * (MAX_RESETS + 1)
+"""The most cards that one move can deal to the row."""
 FINAL_ROUND_TRAINS = 2
 PLAYERS_FOR_DOUBLES = 4
 TUNNEL_CARDS = 3

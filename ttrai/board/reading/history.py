@@ -11,14 +11,13 @@ from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, Draw
 from ttrai.board.notation import read_list, read_recorded_card, read_seen_move, read_tickets
 from ttrai.board.position import Event
 from ttrai.board.referee import public
-from ttrai.board.rules import FULL_DECK, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
+from ttrai.board.rules import FULL_DECK, MAX_DEALT, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
 from ttrai.cards import Color
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import Names
 from ttrai.schema import Count, Faults, PlayerName, Schema, salvage, seats_by_name
 
 MAX_HISTORY = 10_000
-MAX_DEALT = ROW_SIZE * (MAX_RESETS + 1)
 
 # A client sends the same entries again with every move, and reading them is most of a position's cost.
 _entries_read: WeakKeyDictionary[Map, dict[tuple[str, str], Event]] = WeakKeyDictionary()

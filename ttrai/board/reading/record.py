@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 
 from ttrai.board.map import MAX_OFFER, Map, Ticket
 from ttrai.board.notation import read_tickets
-from ttrai.board.reading.history import MAX_DEALT, RowKeys, read_history, read_loose_cards
+from ttrai.board.reading.history import RowKeys, read_history, read_loose_cards
 from ttrai.board.reading.setup import Setup, read_setup
 from ttrai.board.record import VERSION, BoardRecord
 from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
-from ttrai.board.rules import OPENING_HAND, ROW_SIZE
+from ttrai.board.rules import MAX_DEALT, OPENING_HAND, ROW_SIZE
 from ttrai.cards import NO_CARDS, Cards
 from ttrai.errors import InvalidInput
 from ttrai.names import fold, quote
