@@ -59,6 +59,17 @@ def test_of_a_double_the_plan_takes_the_track_whose_cards_are_held(color):
     ]
 
 
+def test_a_double_is_taken_in_the_colour_that_the_other_routes_leave_spare():
+    routes = [
+        ["Omaha", "Chicago"],
+        ["Denver", "Omaha"],
+        ["Los Angeles", "Phoenix"],
+        ["Chicago", "Pittsburgh", "orange"],
+    ]
+    ann = {"tickets": [["Los Angeles", "New York"]], "routes": routes, "hand": {"white": 5, "green": 2}}
+    assert plan(position_of(ann)).to_json()["missing_cards"] == {}
+
+
 def test_a_threat_costs_what_the_plan_would_cost_once_a_rival_had_the_route():
     tickets = [["Denver", "Pittsburgh"], ["Duluth", "Houston"], ["Kansas City", "Houston"]]
     found = plan(position_of({"tickets": tickets}))
@@ -139,6 +150,7 @@ def test_a_stopped_plan_is_still_a_plan():
 
 def test_the_plan_for_points_fills_the_trains_with_long_routes():
     found = plan(position_of({"tickets": [["Denver", "El Paso"]]}), "points")
+    assert all(threat.detour_trains >= 0 for threat in found.threats)
     assert found.abandoned == () and 35 <= found.trains <= 45
     assert sum(route.points for route in found.routes) > 2 * found.trains - 10
 

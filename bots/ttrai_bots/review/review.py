@@ -22,7 +22,7 @@ Progress = Callable[[int, int], None]
 """Told how many decisions are done, and of how many."""
 
 # The games' playouts differ in cost. These make a two-player review take about as long in either.
-_FIRST_LOOK_PLAYOUTS = {"board": 400, "pile": 2000}
+_FIRST_LOOK_PLAYOUTS = {"board": 200, "pile": 2000}
 _STOPPED = "the review was stopped"
 
 

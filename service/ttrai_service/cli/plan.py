@@ -26,7 +26,8 @@ def _show(found: "Plan") -> None:
     from ttrai.cards import describe_cards
 
     proof = "the fewest possible" if found.optimal else "not proved the best"
-    click.echo(f"{found.trains} trains ({proof}), in {found.turns} turns or more.")
+    cost = f"{found.trains} trains ({proof}), in {found.turns} turns or more."
+    click.echo(cost if found.turns else "There is nothing to build.")
     click.echo(f"Finishes: {_names(found.tickets)}")
     if found.abandoned:
         click.echo(f"Gives up: {_names(found.abandoned)}")

@@ -38,7 +38,7 @@ class Threat:
     detour: tuple[Route, ...]
     """The routes that the plan would gain."""
     detour_trains: int
-    """How many more trains it would need. It may need fewer if it loses tickets."""
+    """How many more trains its tickets would need at the least. It may be negative if some are lost."""
     tickets_lost: tuple[Ticket, ...]
     points_lost: int
     """The fall in net ticket points: a lost ticket forfeits its value and is charged it too."""
@@ -120,23 +120,47 @@ def fewest_trains(position: BoardPosition, limit: Limit) -> Forest:
     return replace(improve_forest(position, forest, limit), optimal=False)
 
 
-def _threat(position: BoardPosition, forest: Forest, route: Route, work: int) -> Threat:
+def _rejoin(position: BoardPosition, forest: Forest, routes: Sequence[Route], work: int) -> Forest:
+    """The cheapest way to the forest's tickets with its loans, or else one that begins from `routes`."""
+    terrain = Terrain.of(position).priced((loan.route for loan in forest.loans), FREE)
+    return join_tickets(terrain, forest.tickets, position.players[position.seat].trains, work, start=routes)
+
+
+def _threat(position: BoardPosition, forest: Forest, route: Route, fewest: int, work: int) -> Threat:
     owners = bytearray(position.owners)
     owners[route.index] = (position.seat + 1) % len(position.players)
-    blocked = Terrain.of(replace(position, owners=bytes(owners)))
-    blocked = blocked.priced((loan.route for loan in forest.loans), FREE)
     rest = [other for other in forest.routes if other != route]
-    after = join_tickets(blocked, forest.tickets, position.players[position.seat].trains, work, start=rest)
+    after = _rejoin(replace(position, owners=bytes(owners)), forest, rest, work)
     lost = tuple(ticket for ticket in forest.tickets if ticket not in after.tickets)
-    detour = tuple(other for other in after.routes if other not in rest)
-    return Threat(route, detour, after.trains - forest.trains, lost, 2 * count_points(lost))
+    planned = {index for other in rest for index in (other.index, other.twin)}
+    detour = tuple(other for other in after.routes if other.index not in planned)
+    # An unproved plan can be bettered by accident, but losing a route never helps.
+    extra = after.trains - fewest if lost else max(after.trains - fewest, 0)
+    return Threat(route, detour, extra, lost, 2 * count_points(lost))
 
 
 def _threats(position: BoardPosition, forest: Forest, limit: Limit) -> list[Threat]:
     """For a forest that holds only routes that its tickets need. Time may run out before the last."""
     work = _work_within(limit.part(0.5), THOROUGH_WORK // 2) // max(len(forest.routes), 1)
-    threats = [_threat(position, forest, route, work) for route in forest.routes if limit.seconds_left > 0]
+    fewest = (forest if forest.optimal else _rejoin(position, forest, forest.routes, work)).trains
+    threats = [
+        _threat(position, forest, route, fewest, work) for route in forest.routes if limit.seconds_left > 0
+    ]
     return sorted(threats, key=lambda threat: (-threat.points_lost, -threat.detour_trains))
+
+
+def _on_best_tracks(position: BoardPosition, forest: Forest) -> Forest:
+    """The forest, taking of each double the track that leaves fewer cards missing."""
+    terrain, routes = Terrain.of(position), list(forest.routes)
+
+    def missing(tracks: Sequence[Route]) -> int:
+        return sum(add_cards(step.missing for step in share_hand(tracks, position.hand)))
+
+    for place, route in enumerate(forest.routes):
+        twin = None if route.twin is None else position.map.routes[route.twin]
+        if twin and twin.length == route.length and terrain.is_open(twin):
+            routes = min(routes, [*routes[:place], twin, *routes[place + 1 :]], key=missing)
+    return replace(forest, routes=tuple(routes))
 
 
 def _plan_of(
@@ -161,7 +185,7 @@ def plan(position: Position, goal: str = "trains", budget: Budget | None = None)
         needed = replace(schedule.forest, routes=tuple(schedule.serves))
         held = board.tickets + schedule.keep
         return _plan_of(goal, held, schedule.forest, schedule.steps, _threats(board, needed, limit))
-    forest = fewest_trains(board, limit.part(0.8))
+    forest = _on_best_tracks(board, fewest_trains(board, limit.part(0.8)))
     threats = _threats(board, forest, limit)
     # The route that can least be spared comes first.
     order = list(dict.fromkeys([*(threat.route for threat in threats), *forest.routes]))
