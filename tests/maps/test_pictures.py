@@ -173,6 +173,9 @@ def test_the_draw_command_draws_a_position_or_a_bare_map(tmp_path):
         return CliRunner().invoke(main, ["draw", *arguments], input=json.dumps(data))
 
     assert len(with_class(draw("-", data=TABLE).stdout, "route")) == 101
+    nobodys_view = {"players": [{"name": name, "tickets": []} for name in ("Ann", "Bob")]}
+    assert len(with_class(draw("-", data=nobodys_view).stdout, "route")) == 100
+    assert "did you mean 'Ann'" in draw("-", data=nobodys_view | {"to_move": "Anne"}).stderr
     assert draw("--map", "usa", "--svg", str(tmp_path / "usa.svg")).stdout == ""
     assert (tmp_path / "usa.svg").read_text(encoding="utf-8") == draw_map(USA)
     assert draw().exit_code == draw("--map", "usa", "--svg", str(tmp_path)).exit_code == 2

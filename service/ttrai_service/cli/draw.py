@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from ttrai.errors import InvalidInput
-from ttrai_service.cli.common import json_option, load_position, print_json, write_output
+from ttrai.games import read_position
+from ttrai.names import fold
+from ttrai_service.cli.common import json_option, key_of, print_json, read_input, write_output
 
 
 @click.command("draw")
@@ -34,10 +36,20 @@ def command(file: str | None, map_name: str | None, svg: Path | None, as_json: b
 
 
 def _draw_position(file: str) -> str:
-    from ttrai.board.picture import draw_position
+    """The position's warnings are about hidden cards, which a picture does not show."""
+    from ttrai.board.picture import Marks, draw_position
     from ttrai.board.position import BoardPosition
 
-    position, _ = load_position(file, to_play=False)
+    data, folder = read_input(file)
+    try:
+        position, marks = read_position(data, folder, to_play=False), Marks()
+    except InvalidInput as error:
+        names_a_seat = any(key_of(data, fold(key)) is not None for key in ("seat", "to_move"))
+        if names_a_seat or any(fault.field != "to_move" for fault in error.faults):
+            raise
+        # A table written down for scoring is nobody's view, and its board looks the same from any seat.
+        first = key_of(key_of(data, "players")[0], "name")
+        position, marks = read_position(data | {"seat": first}, folder, to_play=False), Marks(tickets=())
     if not isinstance(position, BoardPosition):
         raise InvalidInput(f"the {position.game} game has no board to draw")
-    return draw_position(position)
+    return draw_position(position, marks)
