@@ -29,7 +29,7 @@ SCORED = {
         {"name": "Bob", "tickets": []},
     ]
 }
-LOG = Path(__file__).parents[2] / "examples" / "arena-log.txt"
+LOG = Path(__file__).parents[2] / "examples" / "records" / "log.txt"
 STATE = (Path(__file__).parent / "samples" / "board-state-1.txt").read_text().strip()
 REQUESTS = [
     ("ListBots", {}),
@@ -152,8 +152,9 @@ def test_a_streamed_game_is_its_record(client, kind):
     assert read_record(last["record"]).score().to_json() == last["score"]
 
 
-def test_a_finished_table_can_be_drawn(client):
-    table = played("board", **SHORT["board"]).table()
+@pytest.mark.parametrize("moves", [0, 9, 10_000])
+def test_a_spectators_table_can_be_drawn(client, moves):
+    table = played("board", moves, **SHORT["board"]).table()
     assert client.call("DrawPosition", position=table, title="<b>")["svg"].count("&lt;b&gt;")
 
 

@@ -25,6 +25,7 @@ from ttrai_service.settings import CannotServe, Limits, Settings
 from ttrai_service.workers import Workers
 
 KEY = "a-key-of-some-length"
+ENDLESS = {"playouts": 100_000_000}
 PILE = played("pile", 2).position(0).to_json()
 
 
@@ -44,7 +45,16 @@ def guarded(tmp_path_factory):
         "--max-request-bytes",
         50_000,
     ]
-    flags += ["--max-searches", 1, "--max-watchers", 1, "--max-games", 1, "--max-time-ms", 600_000]
+    flags += [
+        "--max-searches",
+        1,
+        "--max-watchers",
+        1,
+        "--max-games",
+        1,
+        "--max-playouts",
+        ENDLESS["playouts"],
+    ]
     env = {"TTRAI_API_KEY": f"another-key-of-some-length,{KEY}"}
     with Server(folder, *flags, env=env, api_key=KEY, ca=folder / "cert.pem") as running:
         running.trust = ssl.create_default_context(cafile=folder / "cert.pem")
@@ -116,7 +126,7 @@ def test_games_watchers_and_sizes_are_limited(guarded, game):
 
 def test_a_full_server_refuses_searches_answers_the_rest_and_is_freed_by_cancelling(guarded):
     client = guarded.client
-    analysis = client.stream("Analyze", position=PILE)
+    analysis = client.stream("Analyze", position=PILE, budget=ENDLESS)
     next(analysis)
     with refused("RESOURCE_EXHAUSTED", "BUSY"):
         client.suggest(PILE)
@@ -126,7 +136,7 @@ def test_a_full_server_refuses_searches_answers_the_rest_and_is_freed_by_cancell
     wait_for(lambda: metric(guarded, "ttrai_searches") == 0)
 
     with pytest.raises(ServiceError, match="DEADLINE_EXCEEDED"):
-        client.call("Suggest", position=PILE, budget={"time_ms": 600_000}, timeout=0.2)
+        client.call("Suggest", position=PILE, budget=ENDLESS, timeout=0.2)
     wait_for(lambda: metric(guarded, "ttrai_searches") == 0)
 
 
@@ -178,7 +188,7 @@ def test_a_bad_option_is_explained(flags, said):
 
 
 def test_health_waits_for_the_bots_and_sigterm_stops_cleanly(tmp_path):
-    server = Server(tmp_path, "--prepare", "builder").start(wait_for="web page")
+    server = Server(tmp_path, "--prepare", "greedy").start(wait_for="web page")
     try:
         with grpc.insecure_channel(server.address) as channel:
             for reply in health_pb2_grpc.HealthStub(channel).Watch(health_pb2.HealthCheckRequest()):

@@ -69,7 +69,7 @@ class AnalysisCalls(Calls):
         each = self.check_spec(spec).get("threads", 1)
         usual = max(1, min(CORES, self.limits.max_searches // 2) // each)
         at_once = self.threads(call) if "threads" in call.get("budget", {}) else usual
-        self.check_budget({"threads": at_once * each} | call.get("budget", {}), "budget")
+        self.check_budget(call.get("budget", {}) | {"threads": at_once * each}, "budget")
 
         def work(stop: threading.Event, send: Callable[[Json], None]) -> None:
             from ttrai_bots.review.page import review_page

@@ -14,6 +14,10 @@ from ttrai.schema import Faults
 from ttrai_service.calls.call import DEFAULT_MAP, Call, Calls, brief, opened, search
 
 _LONGEST_TITLE = 200
+_OFF_THE_BOARD = frozenset(
+    {"hand_size", "known_cards", "ticket_count", "offer_size", "deck_size", "ticket_deck_size", "discards"}
+    | {"unseen_discards", "to_move", "opening", "cards_drawn", "tunnel"}
+)
 _NUMBERS = (
     "min_players",
     "max_players",
@@ -58,10 +62,7 @@ class MapCalls(Calls):
     def draw_position(self, call: Call) -> Json:
         from ttrai.board.picture import Marks, draw_position
 
-        data = call.position_json
-        if isinstance(data, dict) and data.get("to_move", "") is None and not data.get("seat"):
-            # The table of a finished game is nobody's view. The picture is the same from any seat.
-            call.position_json = data | {"seat": _first_name(data)}
+        call.position_json = _drawable(call.position_json)
         position = call.board_position(to_play=False)
         marks = Marks(**_marks(call, position.map))
         return {"svg": draw_position(position, marks, legend=call.get("legend", True))}
@@ -105,11 +106,18 @@ def _track(route: Route) -> Json:
     return {"route": route.to_json()} | {name: getattr(route, name) for name in facts}
 
 
-def _first_name(position: Json) -> Any:
-    match position:
-        case {"players": [{"name": name}, *_]}:
-            return name
-    return None
+def _drawable(data: Any) -> Any:
+    """A spectator's table is nobody's view, so it is read as the first player's, less what is not drawn."""
+    match data:
+        case {"players": [{"name": first}, *_] as players} if not data.get("seat") and all(
+            isinstance(player, dict) and not player.keys() & {"hand", "tickets"} for player in players
+        ):
+            return _on_the_board(data) | {"seat": first, "players": [*map(_on_the_board, players)]}
+    return data
+
+
+def _on_the_board(data: Json) -> Json:
+    return {key: value for key, value in data.items() if key not in _OFF_THE_BOARD}
 
 
 def _marks(call: Call, board: Map) -> Json:

@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import aclosing, contextmanager
+from contextlib import ExitStack, aclosing, contextmanager
 from typing import Any, NamedTuple
 
 from ttrai.game import Json
@@ -63,10 +63,12 @@ class Dispatcher:
             return incoming.encoding.write(reply, incoming.method.response, as_json)
 
     async def stream(self, incoming: Incoming) -> AsyncGenerator[bytes, None]:
-        """The replies. Once begun, a stream counts as a search or a watcher, and no longer as a call."""
-        with self._logged(incoming):
-            with self._counted():
-                call, as_json = await self._read(incoming)
+        """The replies."""
+        with self._logged(incoming), ExitStack() as counted:
+            counted.enter_context(self._counted())
+            call, as_json = await self._read(incoming)
+            if incoming.method.name == "WatchGame":
+                counted.close()  # Watchers stay for hours, and have a limit of their own.
             async with aclosing(self._handlers[incoming.method.name](call)) as replies:
                 async for reply in replies:
                     yield incoming.encoding.write(reply, incoming.method.response, as_json)

@@ -70,6 +70,8 @@ class HttpPort:
                 log_config=None,
                 access_log=False,
                 server_header=False,
+                # Twice what calls can use leaves room for idle connections and for health checks.
+                limit_concurrency=2 * (settings.limits.max_watchers + settings.limits.max_calls),
                 timeout_graceful_shutdown=grace_seconds,
                 ssl_certfile=settings.tls_cert,
                 ssl_keyfile=settings.tls_key,

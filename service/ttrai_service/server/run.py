@@ -1,6 +1,7 @@
 """A server from start to stop."""
 
 import asyncio
+import importlib
 import logging
 import signal
 import sys
@@ -9,6 +10,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import AsyncExitStack
 
+from ttrai.games import GAMES, game_kind
 from ttrai_bots import BotInfo, create_bot, list_bots
 from ttrai_service.calls.analysis import AnalysisCalls
 from ttrai_service.calls.bots import BotCalls
@@ -29,6 +31,16 @@ from ttrai_service.workers import Workers
 
 GRACE_SECONDS = 5
 """How long calls in progress get to finish once the server is told to stop."""
+
+# Calls import these on first use, which a fully prepared server should not make anyone wait for.
+_LOADED_LATE = (
+    "ttrai.board.picture",
+    "ttrai_bots.board.analysis.plan",
+    "ttrai_bots.board.analysis.rivals",
+    "ttrai_bots.board.analysis.tickets",
+    "ttrai_bots.review.page",
+    "ttrai_bots.review.review",
+)
 
 
 def serve(settings: Settings) -> None:
@@ -96,8 +108,7 @@ class _Server:
 
         def prepare_bots() -> None:
             try:
-                for bot in bots:
-                    create_bot(bot.name, bot.game).prepare()
+                _load(bots)
                 done.set_result(None)
             except Exception as error:
                 done.set_exception(error)
@@ -106,8 +117,8 @@ class _Server:
         threading.Thread(target=prepare_bots, name="prepare", daemon=True).start()
         await asyncio.wrap_future(done)
         self._serving = True
-        await self._grpc.report_health(True)
         log.info("ready")
+        await self._grpc.report_health(True)
 
     async def stop(self) -> None:
         self._serving = False
@@ -115,6 +126,16 @@ class _Server:
         await asyncio.gather(self._grpc.stop(GRACE_SECONDS), *([self._http.stop()] if self._http else []))
         await asyncio.to_thread(self._workers.close)
         await asyncio.to_thread(self._games.close)
+
+
+def _load(bots: Sequence[BotInfo]) -> None:
+    for game in GAMES:
+        game_kind(game)
+    for bot in bots:
+        create_bot(bot.name, bot.game).prepare()
+    if len(bots) == len(list_bots()):
+        for module in _LOADED_LATE:
+            importlib.import_module(module)
 
 
 def _bots_named(names: Sequence[str] | None) -> list[BotInfo]:
