@@ -36,7 +36,6 @@ PLAYOUTS_PER_MS = 6
 SMALL_BUDGET = 600
 """Below so many playouts, only moves that the network half likes are searched."""
 NARROW_FIELD, NARROW_GAP, WIDE_FIELD, FEWEST_SHOWN = 5, 6.0, 8, 3
-WORLDS_FOR_A_LONE_MOVE = 24
 PLANNING_BUDGET = 12_000
 """From so many playouts, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
@@ -184,9 +183,7 @@ class Expert(Judge):
             return Advice([_stray(position, TEMPERATURES[self.level], seed)])
         search, playouts = _Search(position, budget, seed), _nominal_playouts(budget)
         field = search.choose_field((), wide=playouts >= SMALL_BUDGET)
-        if len(field) == 1 and playouts > 0:
-            search.race.sample(field, min(WORLDS_FOR_A_LONE_MOVE, math.ceil(playouts)))
-        elif playouts > 0:
+        if playouts > 0:
             field = search.race.run(field, search.rank, finalists=2)
         return search.advise(field[:NARROW_FIELD])
 

@@ -5,6 +5,8 @@ layer's sums would go back to memory after every input. Nothing here checks boun
 must be contiguous, and a record stands for the array of its fields.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from llvmlite import ir
@@ -21,6 +23,7 @@ BLOCK = 32
 """Rows of bytes are padded to a multiple of this."""
 
 _FLOAT = ir.FloatType()
+_MASK = ir.IntType(64)
 _BYTES = ir.VectorType(ir.IntType(8), BLOCK)
 _REGISTER_FLOATS = 96  # As many sums as fit in AVX2's registers, with some to spare.
 
@@ -105,16 +108,36 @@ def _forbid_unrolling(builder: Any, inside: Any) -> None:
     inside.parent.terminator.set_metadata("llvm.loop", loop)
 
 
-def _list_inputs(builder: Any, inputs: Any, size: int, test: str) -> tuple[Any, Any]:
-    """The places of the inputs that pass `test` against zero, and their number. It never branches."""
-    places = cgutils.alloca_once(builder, cgutils.intp_t, size=size + 1)
-    count = cgutils.alloca_once_value(builder, cgutils.intp_t(0))
-    with cgutils.for_range(builder, cgutils.intp_t(size)) as loop:
-        so_far = builder.load(count)
-        builder.store(loop.index, builder.gep(places, [so_far]))
-        counts = builder.fcmp_ordered(test, builder.load(builder.gep(inputs, [loop.index])), _FLOAT(0))
-        builder.store(builder.add(so_far, builder.zext(counts, cgutils.intp_t)), count)
-    return places, builder.load(count)
+def _load(builder: Any, start: Any, offset: Any, count: int) -> Any:
+    return builder.load(_vector_at(builder, start, offset, ir.VectorType(_FLOAT, count)), align=4)
+
+
+@contextmanager
+def _each_input(builder: Any, inputs: Any, first: int, count: int, test: str) -> Iterator[Any]:
+    """Loop over the places of those inputs that pass `test` against zero, by the bits of a mask."""
+    values = _load(builder, inputs, cgutils.intp_t(first), count)
+    mask = builder.bitcast(builder.fcmp_ordered(test, values, values.type(None)), ir.IntType(count))
+    left = cgutils.alloca_once_value(builder, builder.zext(mask, _MASK))
+    check, body, done = (builder.append_basic_block(name) for name in ("check", "input", "done"))
+    builder.branch(check)
+    builder.position_at_end(check)
+    bits = builder.load(left)
+    builder.cbranch(builder.icmp_unsigned("!=", bits, _MASK(0)), body, done)
+    builder.position_at_end(body)
+    builder.store(builder.and_(bits, builder.sub(bits, _MASK(1))), left)
+    yield builder.add(builder.cttz(bits, cgutils.true_bit), _MASK(first))
+    builder.branch(check)
+    builder.position_at_end(done)
+
+
+def _dot(builder: Any, test: str, to: Any, bias: Any, weights: Any, inputs: Any, size: int) -> None:
+    """A layer with one output."""
+    values, row = (_load(builder, start, cgutils.intp_t(0), size) for start in (inputs, weights))
+    zeros = values.type(None)
+    products = builder.fmul(builder.select(builder.fcmp_ordered(test, values, zeros), values, zeros), row)
+    kind = ir.FunctionType(_FLOAT, [_FLOAT, products.type])
+    add_up = cgutils.get_or_insert_function(builder.module, kind, f"llvm.vector.reduce.fadd.v{size}f32")
+    builder.store(builder.call(add_up, [builder.load(bias), products], fastmath=("reassoc",)), to)
 
 
 def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
@@ -129,18 +152,18 @@ def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any
             _address(context, builder, kind, value, _FLOAT)
             for kind, value in zip(signature.args, arguments, strict=True)
         )
-        places, count = _list_inputs(builder, values, size, test)
+        if width == 1:
+            _dot(builder, test, to, start, matrix, values, size)
+            return
         for column in map(cgutils.intp_t, range(0, width, span)):
-            first = builder.load(_vector_at(builder, start, column, vector), align=4)
-            sums = cgutils.alloca_once_value(builder, first)
-            with cgutils.for_range(builder, count) as loop:
-                place = builder.load(builder.gep(places, [loop.index]))
-                value = _broadcast(builder, builder.load(builder.gep(values, [place])), vector)
-                offset = builder.add(builder.mul(place, cgutils.intp_t(width)), column)
-                row = builder.load(_vector_at(builder, matrix, offset, vector), align=4)
-                builder.store(
-                    _call(builder, f"llvm.fmuladd.v{span}f32", value, row, builder.load(sums)), sums
-                )
+            sums = cgutils.alloca_once_value(builder, _load(builder, start, column, span))
+            for first in range(0, size, _MASK.width):
+                with _each_input(builder, values, first, min(_MASK.width, size - first), test) as place:
+                    value = _broadcast(builder, builder.load(builder.gep(values, [place])), vector)
+                    row = _load(builder, matrix, builder.add(builder.mul(place, _MASK(width)), column), span)
+                    builder.store(
+                        _call(builder, f"llvm.fmuladd.v{span}f32", value, row, builder.load(sums)), sums
+                    )
             builder.store(builder.load(sums), _vector_at(builder, to, column, vector), align=4)
 
     return types.void(outputs, bias, weights, inputs), generate

@@ -7,12 +7,15 @@ few locomotives as can be, and a gray one in at most two colours.
 from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai_bots.board.network.choices import MAX_CLAIMS, Choices
 from ttrai_bots.board.network.describe_state import (
+    SPREE_TRAINS,
     USUAL_LONGEST_ROUTE,
     count_long_routes,
+    fewest_trains,
     long_length,
     long_route_capacity,
     longest_affordable,
     longest_of_rivals,
+    spend,
 )
 from ttrai_bots.board.network.features import ClaimFeatures
 from ttrai_bots.board.simulator.cards import can_draw_blind
@@ -28,9 +31,9 @@ from ttrai_bots.board.simulator.state import (
     Board,
     Game,
 )
+from ttrai_bots.board.tactics.notes import LONG_DETOUR, find_detours
 from ttrai_bots.board.tactics.outlook import Mind, Note
 from ttrai_bots.board.tactics.payments import claim_with, pay_tunnel
-from ttrai_bots.board.tactics.survey import find_detours
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.vector import clear, copy
 
@@ -99,6 +102,15 @@ def _add_claim(choices: Choices, move: int) -> ClaimFeatures:
 
 
 @kernel
+def _longest_onward(board: Board, game: Game, city: int, index: int) -> int:
+    for place in range(board.first_link[city], board.first_link[city + 1]):
+        onward = board.links[place].route
+        if onward != index and onward != board.routes[index].twin and is_open(game, game.mover, onward):
+            return int(board.routes[onward].length)
+    return 0
+
+
+@kernel
 def _describe_purpose(board: Board, game: Game, mind: Mind, note: Note, about: ClaimFeatures) -> None:
     """What the route does for the tickets and the longest path."""
     seat, route = game.mover, board.routes[note.route]
@@ -118,7 +130,7 @@ def _describe_purpose(board: Board, game: Game, mind: Mind, note: Note, about: C
             about.points_completed += ticket.points * (
                 (a == first and b == second) or (a == second and b == first)
             )
-    about.detour, about.points_at_risk = min(note.detour, 12), note.points_at_risk
+    about.detour, about.points_at_risk = min(note.detour, LONG_DETOUR), note.points_at_risk
     about.trail_gain, about.planned_trail_gain = min(note.trail_gain, 16), min(note.planned_trail_gain, 16)
     to_beat = longest_of_rivals(game, mind, seat)
     about.takes_longest = (
@@ -126,6 +138,9 @@ def _describe_purpose(board: Board, game: Game, mind: Mind, note: Note, about: C
     )
     about.own_ends = int(standing.reach[route.a] > 0) + int(standing.reach[route.b] > 0)
     about.closes_loop = first == second
+    for city in (route.a, route.b):
+        if outlook.planned_reach[city] == 0:
+            about.onward_length = max(about.onward_length, _longest_onward(board, game, city, note.route))
     about.gap_to_plan = min(outlook.gap[route.a], outlook.gap[route.b], 8)
 
 
@@ -134,7 +149,7 @@ def _describe_contest(board: Board, game: Game, mind: Mind, note: Note, about: C
     """How much others want the route."""
     seat, route = game.mover, board.routes[note.route]
     about.twin_open = route.twin != NONE and game.doubles_open and is_open(game, seat, route.twin)
-    about.threat, about.rival_detour = note.threat, min(note.rival_detour, 12)
+    about.threat, about.rival_detour = note.threat, min(note.rival_detour, LONG_DETOUR)
     about.rival_trail_gain = min(note.rival_trail_gain, 16)
     for other in range(game.player_count):
         if other != seat and game.players[other].trains >= route.length:
@@ -149,7 +164,7 @@ def _describe_contest(board: Board, game: Game, mind: Mind, note: Note, about: C
 def _describe_aftermath(
     board: Board, game: Game, mind: Mind, choices: Choices, index: int, about: ClaimFeatures
 ) -> None:
-    """What is left to play with. `choices.cards.left` must be the hand after paying."""
+    """What is left to play with. It uses up `choices.cards.left`, the hand after paying."""
     outlook, route = mind.outlooks[game.mover], board.routes[index]
     trains, plan = game.players[game.mover].trains - route.length, outlook.plans[BY_EFFORT]
     if game.turns_left == 0:
@@ -158,6 +173,15 @@ def _describe_aftermath(
         about.starts_final_round = trains <= FINAL_ROUND_TRAINS
         about.leaves_one_claim_to_end = 0 < trains - FINAL_ROUND_TRAINS <= USUAL_LONGEST_ROUTE
         about.next_claim_ends = 0 < trains - FINAL_ROUND_TRAINS <= length
+        long, to_place = long_length(outlook), max(0, trains - FINAL_ROUND_TRAINS)
+        about.saves_a_claim = -(-to_place // long) < -(-(to_place + route.length) // long)
+        about.trains_left_over = trains % long
+        if fewest_trains(game) <= SPREE_TRAINS:
+            before, after = choices.position.own.own.whole_hand, choices.cards.spree
+            spend(board, outlook, choices.cards.left, trains, after)
+            about.spree_points_change = route.points + after.points - before.points
+            about.spree_claims_change = 1 + after.claims - before.claims
+            about.ends_without_drawing = after.trains >= to_place
     if game.turns_left > 0 or trains <= FINAL_ROUND_TRAINS:
         about.ticket_points_left_open = plan.open_points - about.points_completed
         gain = route.points + 2 * about.points_completed + about.next_claim_points
@@ -208,9 +232,7 @@ def list_claims(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
     player, outlook = game.players[game.mover], mind.outlooks[game.mover]
     hand = player.hand.cards
     affordable, _ = longest_affordable(outlook, hand, player.trains)
-    late = not can_draw_blind(game)
-    for seat in range(game.player_count):
-        late |= game.players[seat].trains <= LATE_TRAINS
+    late = not can_draw_blind(game) or fewest_trains(game) <= LATE_TRAINS
     fillers, filler_length = 0, 0
     for at in range(outlook.note_count):
         note = outlook.notes[at]

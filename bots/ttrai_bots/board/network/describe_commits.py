@@ -104,7 +104,7 @@ def list_keeps(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
 
 @kernel
 def _station_color(game: Game, mind: Mind, price: int) -> int:
-    """The colour that pays with the fewest locomotives, then the fewest needed cards, then the smallest set."""
+    """The colour that pays with the fewest locomotives, then needed cards, from the smallest set."""
     hand, spare = game.players[game.mover].hand.cards, mind.covers[BY_EFFORT].spare
     best, highest = 0, (-1, 0, 0)
     for color in range(PLAIN_COLORS):

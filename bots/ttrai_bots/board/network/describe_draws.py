@@ -2,14 +2,21 @@
 
 from ttrai.board.map import MAX_ROUTE_LENGTH
 from ttrai_bots.board.network.choices import Choices
-from ttrai_bots.board.network.describe_state import count_long_routes, long_length, long_route_capacity
+from ttrai_bots.board.network.describe_state import (
+    SPREE_TRAINS,
+    count_long_routes,
+    fewest_trains,
+    long_length,
+    long_route_capacity,
+    spend,
+)
 from ttrai_bots.board.network.features import DrawFeatures
 from ttrai_bots.board.simulator.cards import can_draw_blind, can_take
 from ttrai_bots.board.simulator.moves import DRAW_BLIND, DRAW_TICKETS, TAKE_CARD, make_move
 from ttrai_bots.board.simulator.state import BY_EFFORT, CARD_KINDS, GRAY, LOCOMOTIVE, MEASURES, Board, Game
 from ttrai_bots.board.tactics.outlook import Mind, Outlook
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.vector import clear
+from ttrai_bots.compiled.vector import clear, copy
 
 
 @kernel
@@ -37,6 +44,8 @@ def _describe_aims(outlook: Outlook, color: int, held: int, draw: DrawFeatures) 
     for length in range(held + 1, outlook.longest_open + 1):
         own, gray = outlook.aims[color, length], outlook.aims[GRAY, length]
         progress, trail_gain = max(own.progress, gray.progress), min(max(own.trail_gain, gray.trail_gain), 12)
+        if length <= held + 3:
+            draw.urgency = max(draw.urgency, own.detour)
         if length == held + 1:
             draw.progress_unlocked, draw.trail_unlocked = progress, trail_gain
             draw.block_unlocked = max(own.threat, gray.threat)
@@ -69,6 +78,18 @@ def _describe_color(board: Board, game: Game, mind: Mind, color: int, draw: Draw
 
 
 @kernel
+def _describe_spree(
+    board: Board, game: Game, mind: Mind, choices: Choices, color: int, draw: DrawFeatures
+) -> None:
+    player, before, after = game.players[game.mover], choices.position.own.own.whole_hand, choices.cards.spree
+    copy(choices.cards.left, player.hand.cards)
+    choices.cards.left[color] += 1
+    spend(board, mind.outlooks[game.mover], choices.cards.left, player.trains, after)
+    draw.spree_points_gain = after.three_points - before.three_points
+    draw.spree_trains_gain = after.trains - before.trains
+
+
+@kernel
 def list_draws(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
     hand = game.players[game.mover].hand.cards
     if can_draw_blind(game):
@@ -86,6 +107,8 @@ def list_draws(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
             cover = mind.covers[measure]
             draw.missing[measure], draw.needed[measure] = cover.missing[color], cover.missing[color] > 0
             draw.completes_route[measure] = cover.nearest[color] == 1
+        if fewest_trains(game) <= SPREE_TRAINS:
+            _describe_spree(board, game, mind, choices, color, draw)
         if color == LOCOMOTIVE:
             draw.locomotive = 1
         else:

@@ -29,10 +29,12 @@ from ttrai_bots.board.tactics.payments import Cover, cover_plan
 from ttrai_bots.board.tactics.plans import Plan
 from ttrai_bots.board.tactics.survey import survey
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.struct import Array, Struct, array
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import clear, copy
 
 USUAL_LONGEST_ROUTE = 6
+SPREE_TRAINS = 27
+"""Once anyone has this few, each move is also judged by what the hand could then buy."""
 CLOSE_RACE = 12
 """A lead in the longest path beyond this is as good as any larger one."""
 
@@ -43,11 +45,20 @@ class CardCount(Struct):
     unseen_share: Array = array(np.float32, CARD_KINDS)
     rivals_known: Array = array(np.int16, CARD_KINDS)
     left: Array = array(np.int16, CARD_KINDS)
+    spree: Spree = scalar(Spree)
 
 
 @kernel
 def clamp(value: float, limit: float) -> float:
     return max(-limit, min(limit, value))
+
+
+@kernel
+def fewest_trains(game: Game) -> int:
+    fewest: int = game.players[0].trains
+    for seat in range(1, game.player_count):
+        fewest = min(fewest, game.players[seat].trains)
+    return fewest
 
 
 @kernel
@@ -86,7 +97,7 @@ def longest_affordable(outlook: Outlook, cards: Array, trains: int) -> tuple[int
 
 
 @kernel
-def _spend(board: Board, outlook: Outlook, cards: Array, trains: int, spree: Spree) -> None:
+def spend(board: Board, outlook: Outlook, cards: Array, trains: int, spree: Spree) -> None:
     """Use up `cards` on the longest routes, as if every length could be had as often as wanted."""
     points = spent = claims = 0
     clear(spree)
@@ -185,8 +196,10 @@ def _describe_own(
     own.done_points, own.open_points = plan.done_points, plan.open_points
     own.longest, own.planned_longest = mind.standings[seat].longest, outlook.planned_longest
     own.best_trail_gain, own.networks = outlook.best_trail_gain, mind.standings[seat].networks
+    own.worst_detour, own.most_points_at_risk = outlook.worst_detour, outlook.most_points_at_risk
+    own.exposed_routes = outlook.exposed_routes
     copy(count.left, player.hand.cards)
-    _spend(board, outlook, count.left, player.trains, spree)
+    spend(board, outlook, count.left, player.trains, spree)
     to_place = max(0.0, player.trains - spree.trains - FINAL_ROUND_TRAINS)
     own.can_end_without_drawing = to_place == 0
     own.can_end_now = to_place == 0 and spree.claims <= 1
@@ -211,15 +224,15 @@ def _describe_rivals(game: Game, mind: Mind, seat: int, rival: RivalFeatures) ->
     rival.likely_done_points = outlook.reading.done_points
     rival.likely_open_points = outlook.reading.open_points
     rival.likely_open_trains = outlook.reading.open_trains
-    fewest_trains, all_trains, soonest = player.trains, 0, 40.0
+    fewest, all_trains, soonest = player.trains, 0, 40.0
     for other in range(game.player_count):
         if other != seat:
             trains, cards = game.players[other].trains, game.players[other].hand.size
-            fewest_trains = min(fewest_trains, trains)
+            fewest = min(fewest, trains)
             all_trains += min(trains, 60)
             soonest = min(soonest, _turns_to_end(trains, cards, USUAL_LONGEST_ROUTE))
-    rival.fewest_trains_under_16 = max(0, 17 - fewest_trains)
-    rival.fewest_trains_under_8 = max(0, 9 - fewest_trains)
+    rival.fewest_trains_under_16 = max(0, 17 - fewest)
+    rival.fewest_trains_under_8 = max(0, 9 - fewest)
     rival.turns_to_end, rival.turns_to_end_under_5 = soonest, max(0.0, 5 - soonest)
     rival.could_end_next_turn = soonest <= 1
     rival.mean_trains = all_trains / (game.player_count - 1)
@@ -322,7 +335,7 @@ def describe_state(
         about.turns_in_hand = turns_in_hand(game, state, about.turns)
     copy(count.left, mind.covers[BY_EFFORT].spare)
     count.left[LOCOMOTIVE] = max(0, -mind.covers[BY_EFFORT].shortfall)
-    _spend(
+    spend(
         board,
         outlook,
         count.left,

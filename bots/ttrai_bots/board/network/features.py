@@ -90,6 +90,9 @@ class OwnFeatures(Features):
     planned_longest: float
     best_trail_gain: float
     networks: float
+    worst_detour: float
+    most_points_at_risk: float
+    exposed_routes: float
     can_end_now: float
     can_end_without_drawing: float
     turns_to_end: float
@@ -207,6 +210,10 @@ class DrawFeatures(Features):
     trail_nearly_unlocked: float
     trail_further_off: float
     block_unlocked: float
+    urgency: float
+    """The longest detour among the planned routes that this card would bring within a card or two."""
+    spree_points_gain: float
+    spree_trains_gain: float
 
 
 class ClaimFeatures(Features):
@@ -249,6 +256,15 @@ class ClaimFeatures(Features):
     leaves_one_claim_to_end: float
     next_claim_points: float
     next_claim_ends: float
+    onward_length: float
+    """The longest route that would lead on from it."""
+    saves_a_claim: float
+    """Whether it leaves one long claim fewer to end the game."""
+    trains_left_over: float
+    """After filling up with long routes."""
+    spree_points_change: float
+    spree_claims_change: float
+    ends_without_drawing: float
     ticket_points_left_open: float
     lead_after: float
 

@@ -24,12 +24,14 @@ CALL_SECONDS = 0.002
 """How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
 CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
+WORLDS_FOR_A_LONE_MOVE = 48
+"""With nothing to compare it with, a move is played out only to estimate the chance of winning."""
 PRIOR_WEIGHT = 12.0
 """Reward per point of the network's score, for each unit of variance in the search's estimate."""
 CRITIC_VARIANCE = 1e-4
 """The part of an estimate's error that more worlds do not remove."""
 USUAL_VARIANCE, USUAL_WORLDS = 0.02, 4
-"""A guess at the variance of a difference, and how many worlds it counts for, so that a few cannot mislead."""
+"""A guess at the variance of a difference, and the worlds that it counts for, so a few cannot mislead."""
 
 
 class Estimate(NamedTuple):
@@ -108,7 +110,7 @@ class Race:
         """Play the field on so many more worlds, or as many as fit before `until`."""
         codes, played, seconds = [one.code for one in field], len(field[0].results), self._runner.seconds
         timed_size = CALL_SECONDS / (seconds * len(codes)) if seconds else 1
-        size = max(1, int(timed_size if math.isinf(worlds) else CALL_PLAYOUTS / len(codes)))
+        size = max(1, int(CALL_PLAYOUTS / len(codes) if math.isinf(until) else timed_size))
         starts, chunks = itertools.count(0, size), dict[int, Array]()
 
         def run_chunks(runner: _Runner) -> None:
@@ -141,8 +143,11 @@ class Race:
             )
 
     def sample(self, field: list[Candidate], worlds: int) -> None:
-        """Play a few worlds with no race, whatever time is left, so that there is something to estimate from."""
-        self._heat(field, worlds, math.inf)
+        """Play a few worlds with no race, even if stopped or late, to have something to estimate from."""
+        results = self._runner.run([one.code for one in field], self._first_seed, worlds)
+        for place, one in enumerate(field):
+            one.results = results[:, place]
+        self.playouts += worlds * len(field)
 
     def run(self, field: list[Candidate], rank: Ranking, finalists: int) -> list[Candidate]:
         """All the candidates, best first. The protected, and so many `finalists`, run in every heat."""
@@ -154,13 +159,16 @@ class Race:
                 # Timing one playout keeps a first world of many slow ones from overrunning the budget.
                 self._runner.study.investigate()
                 self._runner.run([field[0].code], self._first_seed, 1)
+            most_worlds = WORLDS_FOR_A_LONE_MOVE if len(field) == 1 else math.inf
             for heats_left in range(heats, 0, -1):
                 if self._budget.playouts is None:
                     now = time.perf_counter()
-                    self._heat(field, math.inf, now + (self._deadline - now) / heats_left)
+                    self._heat(field, most_worlds, now + (self._deadline - now) / heats_left)
                 else:
                     share = (self._budget.playouts - self.playouts) // (heats_left * len(field))
-                    self._heat(field, max(share, FEWEST_WORLDS - len(field[0].results)), math.inf)
+                    self._heat(
+                        field, min(max(share, FEWEST_WORLDS - len(field[0].results)), most_worlds), math.inf
+                    )
                 field = rank(field)
                 if heats_left > 1 and len(field[0].results) >= FEWEST_WORLDS:
                     places = max(finalists, math.ceil(len(field) / 2))

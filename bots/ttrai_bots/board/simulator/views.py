@@ -4,6 +4,8 @@ A position travels as one flat list of numbers, which is far quicker from Python
 fields one by one. `write_view` and `read_view` must name things in the same order.
 """
 
+import struct
+
 import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS, MAX_TICKETS, MAX_TRAINS
@@ -72,7 +74,7 @@ def write_view(position: BoardPosition, view: Array) -> None:
     for tickets in (position.tickets, position.offered_tickets, seen):
         numbers.append(len(tickets))
         numbers += [ticket.index for ticket in tickets]
-    view[1 : len(numbers) + 1] = numbers
+    struct.pack_into(f"{len(numbers)}i", view.data, view.itemsize, *numbers)
 
 
 @kernel

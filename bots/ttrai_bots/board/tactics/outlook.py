@@ -87,6 +87,7 @@ class Aim(Struct):
     trail_gain: int = scalar(np.int8)
     progress: int = scalar(np.int8)
     threat: int = scalar(np.int8)
+    detour: int = scalar(np.int8)
 
 
 class Outlook(Struct):
@@ -109,6 +110,11 @@ class Outlook(Struct):
     longest_open: int = scalar(np.int16)
     best_trail_gain: int = scalar(np.int16)
     rival_best_trail_gain: int = scalar(np.int16)
+    worst_detour: int = scalar(np.int16)
+    most_points_at_risk: int = scalar(np.int16)
+    """Over the planned routes: the most that losing one would cost."""
+    exposed_routes: int = scalar(np.int16)
+    """Planned routes that have a detour and touch a rival's network."""
     station_ideas: Array = array(np.int16, STATION_IDEAS)
     """Rival routes worth borrowing, or NONE."""
     note_count: int = scalar(np.int16)

@@ -14,7 +14,7 @@ from ttrai_bots.board.simulator.moves import (
 )
 from ttrai_bots.board.simulator.rules import is_open
 from ttrai_bots.board.simulator.state import CARD_KINDS, GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
-from ttrai_bots.board.tactics.plans import Plan
+from ttrai_bots.board.tactics.plans import Plan, twin_stands_in
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
@@ -82,7 +82,7 @@ def cover_plan(board: Board, game: Game, seat: int, plan: Plan, cover: Cover) ->
     for choosing in (False, True):
         for place in range(plan.route_count):
             route = board.routes[plan.routes[place]]
-            has_twin = route.twin != NONE and is_open(game, seat, route.twin)
+            has_twin = twin_stands_in(board, game, seat, plan.routes[place])
             if choosing != (route.color == GRAY or has_twin):
                 continue
             color, price = route.color, route.length - route.ferry_locomotives + route.tunnel

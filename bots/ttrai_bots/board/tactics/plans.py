@@ -192,22 +192,22 @@ def make_plan(
 
 
 @kernel
-def open_track(board: Board, game: Game, seat: int, index: int) -> int:
-    """A planned route itself or, if a rival took that, its twin of the same length. Otherwise NONE."""
-    if is_open(game, seat, index):
-        return index
-    twin: int = board.routes[index].twin
-    if twin != NONE and is_open(game, seat, twin) and board.routes[twin].length == board.routes[index].length:
-        return twin
-    return NONE
+def twin_stands_in(board: Board, game: Game, seat: int, index: int) -> bool:
+    """Whether a route has an open twin of the same length."""
+    route = board.routes[index]
+    return (
+        route.twin != NONE
+        and is_open(game, seat, route.twin)
+        and board.routes[route.twin].length == route.length
+    )
 
 
 @kernel
 def is_intact(board: Board, game: Game, seat: int, plan: Plan) -> bool:
     """Whether all of a plan can still be built. Where a twin track stands in, the plan now names it."""
     for place in range(plan.route_count):
-        track = open_track(board, game, seat, plan.routes[place])
-        if track == NONE:
-            return False
-        plan.routes[place] = track
+        if not is_open(game, seat, plan.routes[place]):
+            if not twin_stands_in(board, game, seat, plan.routes[place]):
+                return False
+            plan.routes[place] = board.routes[plan.routes[place]].twin
     return plan.trains <= game.players[seat].trains

@@ -17,7 +17,9 @@ from ttrai_bots.board.network.policy import BUILDER, HOARDER
 from ttrai_bots.board.training.league import ANCESTORS, League, Rival
 from ttrai_bots.board.training.learner import (
     KINDS,
+    TICKETS_COLUMN,
     Learner,
+    Pulls,
     Scale,
     Tree,
     as_rows,
@@ -28,7 +30,7 @@ from ttrai_bots.board.training.learner import (
 from ttrai_bots.board.training.self_play import LEARNER, Batch
 from ttrai_bots.compiled.struct import Array
 
-CHECKPOINT_STEPS = 400
+CHECKPOINT_STEPS = 1000
 WARM_UP_STEPS = 20
 CURVE_GAMES = 200
 SCALING_BATCHES = 8
@@ -37,17 +39,16 @@ SCALING_PLAYER_COUNTS = (2, 2, 3, 4, 5)
 
 @dataclass(frozen=True)
 class Course:
-    """The settings of a run. Each pair is a value at its start and at its end, with a straight line between."""
+    """The settings of a run. A pair is a value at its start and its end, with a straight line between."""
 
     steps: int
     player_counts: tuple[int, ...] = (2,)
     seed: int = 1
-    learning_rate: tuple[float, float] = (3e-3, 1e-4)
-    entropy_bonus: tuple[float, float] = (0.008, 0.002)
-    forced_tickets: tuple[float, float] = (0.004, 0.001)
+    learning_rate: tuple[float, float] = (3e-3, 5e-5)
+    entropy_bonus: tuple[float, float] = (0.003, 0.001)
+    ticket_bonus: tuple[float, float] = (0.0025, 0.0003)
     curriculum_steps: int = 0
     """Over so many steps, route points go from counting nothing to counting in full."""
-    muon: bool = True
 
     def at(self, step: int, ends: tuple[float, float]) -> float:
         return ends[0] + (ends[1] - ends[0]) * step / self.steps
@@ -71,7 +72,7 @@ def measure_scales(seed: int) -> dict[str, Scale]:
     league, batches, random = League(), Batch.many(1), np.random.default_rng(seed)
     rows: dict[str, list[Array]] = {name: [] for name in ("positions", *KINDS)}
     # Left to chance it would draw tickets every few turns, and see nothing like real play.
-    league.networks["draws"]["first"]["weights"][:, 1, 0] = 4
+    league.networks["draws"]["first"]["weights"][:, TICKETS_COLUMN, 0] = 4
     league.networks["draws"]["second"]["weights"][:, 0, 0] = 1
     league.networks["draws"]["last"]["weights"][:, 0, 0] = -1
     for _ in range(SCALING_BATCHES):
@@ -87,9 +88,7 @@ class Run:
 
     def __init__(self, course: Course, folder: Path, start_from: "Run | None" = None) -> None:
         self.course, self.folder, self.league = course, folder, League()
-        self.learner = Learner(
-            start_from.learner.scales if start_from else measure_scales(course.seed), course.muon
-        )
+        self.learner = Learner(start_from.learner.scales if start_from else measure_scales(course.seed))
         self.progress = self.learner.start(course.seed)
         if start_from:
             self.progress = jax.tree.map(np.array, start_from.progress)
@@ -151,14 +150,13 @@ class Run:
     def _learn_once(self, batches: Array) -> Tree:
         course, lessons, step = self.course, self.league.lessons, self.step
         lessons["route_weight"] = min(1, (step + 1) / (course.curriculum_steps + 1))
-        lessons["forced_tickets"] = course.at(step, course.forced_tickets)
         # A stream for each step makes a resumed run the same as an unbroken one.
         self.games += _gather(
             self.league, course.player_counts, np.random.default_rng((course.seed, step)), batches
         )
         rate = course.at(step, course.learning_rate) * min(1, (step + 1) / WARM_UP_STEPS)
-        bonus = course.at(step, course.entropy_bonus)
-        self.progress, folded, figures = self.learner.step(self.progress, batch_arrays(batches), rate, bonus)
+        pulls = Pulls(course.at(step, course.entropy_bonus), course.at(step, course.ticket_bonus))
+        self.progress, folded, figures = self.learner.step(self.progress, batch_arrays(batches), rate, pulls)
         write_weights(folded, self.league.networks[LEARNER])
         self.step += 1
         return dict(figures)

@@ -79,7 +79,7 @@ class League:
         self.play(game_map, CASUAL if random.random() < CASUAL_SHARE else STANDARD, seats, seed, batches)
 
     def match(self, rival: Rival, players: int, games: int, map_name: str = "usa") -> dict[str, float]:
-        """The learner's means, at its best, against a field of one rival. Each deal is played from each seat."""
+        """The learner's means against a field of one rival, with each deal played from each seat."""
         results = []
         route_weight, self.lessons["route_weight"] = float(self.lessons[0]["route_weight"]), 1
         for number in range(games):

@@ -7,7 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 
-from ttrai_bots.board.network.features import StateFeatures
+from ttrai_bots.board.network.features import DrawFeatures, StateFeatures, feature_names
 from ttrai_bots.board.network.layers import MARGIN, VALUE, WIN_LOG_ODDS, Network, width
 from ttrai_bots.board.training.self_play import DECISIONS
 from ttrai_bots.compiled.struct import Array
@@ -20,6 +20,16 @@ SMALLEST_SPREAD = 0.25
 """A feature that hardly varied in the first games is not magnified beyond this."""
 WIN_LOSS_WEIGHT, MARGIN_LOSS_WEIGHT = 0.3, 0.3
 WEIGHT_DECAY = 0.02
+TICKETS_COLUMN = feature_names(DrawFeatures.dtype).index("tickets")
+
+
+class Pulls(NamedTuple):
+    """What keeps the learner trying things."""
+
+    entropy: float
+    tickets: float
+    """Rewards the log of the chance of drawing tickets. A weak player is punished for every such draw,
+    and under entropy alone the chance falls too low for a stronger one ever to find the good draws."""
 
 
 class Scale(NamedTuple):
@@ -125,12 +135,14 @@ def log_softmax_by(scores: Any, owners: Any, groups: int) -> Any:
     return shifted - jnp.log(jax.ops.segment_sum(jnp.exp(shifted), owners, groups)[owners])
 
 
-def _loss(weights: Tree, scales: dict[str, Scale], batch: Tree, entropy_bonus: float) -> tuple[Any, Tree]:
+def _loss(weights: Tree, scales: dict[str, Scale], batch: Tree, pulls: Pulls) -> tuple[Any, Tree]:
     scores, verdicts = forward(weights, scales, batch)
     owners = jnp.concatenate([batch[f"{one}_owners"] for one in KINDS.values()])
     share, targets = batch["weights"] / batch["weights"].sum(), batch["targets"]
     log_chances = log_softmax_by(scores, owners, DECISIONS)
     entropy = -(share[owners] * jnp.exp(log_chances) * log_chances).sum()
+    draws = len(batch["draws"])
+    ticket_interest = (share[owners] * log_chances)[:draws] @ batch["draws"][:, TICKETS_COLUMN]
     gain = share @ (batch["advantages"] * log_chances[batch["chosen"]])
     value_error = share @ (verdicts[:, VALUE] - targets[:, VALUE]) ** 2
     win_error = share @ optax.sigmoid_binary_cross_entropy(
@@ -138,14 +150,10 @@ def _loss(weights: Tree, scales: dict[str, Scale], batch: Tree, entropy_bonus: f
     )
     margin_error = share @ optax.huber_loss(verdicts[:, MARGIN], targets[:, MARGIN])
     critic_loss = value_error + WIN_LOSS_WEIGHT * win_error + MARGIN_LOSS_WEIGHT * margin_error
-    return critic_loss - gain - entropy_bonus * entropy, {"entropy": entropy, "value_error": value_error}
-
-
-def optimiser(muon: bool) -> Any:
-    """Steps of about unit size, which the learning rate then scales."""
-    if muon:
-        return optax.contrib.muon(1.0, beta=0.9, weight_decay=WEIGHT_DECAY, consistent_rms=0.2)
-    return optax.adamw(1.0, b2=0.99, weight_decay=WEIGHT_DECAY)
+    return critic_loss - gain - pulls.entropy * entropy - pulls.tickets * ticket_interest, {
+        "entropy": entropy,
+        "value_error": value_error,
+    }
 
 
 class Progress(NamedTuple):
@@ -162,9 +170,10 @@ class Learner:
 
     AVERAGED_STEPS = 200
 
-    def __init__(self, scales: dict[str, Scale], muon: bool) -> None:
+    def __init__(self, scales: dict[str, Scale]) -> None:
         self.scales = scales
-        self._optimiser = optimiser(muon)
+        # Muon learned several times faster than Adam here. `_step` scales its steps by the learning rate.
+        self._optimiser = optax.contrib.muon(1.0, beta=0.9, weight_decay=WEIGHT_DECAY, consistent_rms=0.2)
         self.step = jax.jit(self._step, donate_argnums=0)
 
     def start(self, seed: int) -> Progress:
@@ -172,12 +181,10 @@ class Learner:
         return Progress(weights, jax.tree.map(np.copy, weights), self._optimiser.init(weights))
 
     def _step(
-        self, progress: Progress, batch: Tree, rate: float, entropy_bonus: float
+        self, progress: Progress, batch: Tree, rate: float, pulls: Pulls
     ) -> tuple[Progress, Tree, Tree]:
         """The new progress, its weights for the kernels, and figures for the learning curve."""
-        gradients, figures = jax.grad(_loss, has_aux=True)(
-            progress.weights, self.scales, batch, entropy_bonus
-        )
+        gradients, figures = jax.grad(_loss, has_aux=True)(progress.weights, self.scales, batch, pulls)
         steps, moments = self._optimiser.update(gradients, progress.moments, progress.weights)
         weights = jax.tree.map(lambda weight, step: weight + rate * step, progress.weights, steps)
         average = optax.incremental_update(weights, progress.average, 1 / self.AVERAGED_STEPS)

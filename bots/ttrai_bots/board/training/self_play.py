@@ -17,7 +17,6 @@ from ttrai_bots.board.network.policy import (
     style_move,
     weigh_choices,
 )
-from ttrai_bots.board.simulator.moves import DRAW_TICKETS
 from ttrai_bots.board.simulator.rules import apply_move, deal
 from ttrai_bots.board.simulator.scoring import award_bonuses, result_for, score_game
 from ttrai_bots.board.simulator.state import NONE, Board
@@ -29,7 +28,7 @@ from ttrai_bots.compiled.vector import copy
 
 DECISIONS = 2048
 # Room for so many moves of each kind. The learner's arrays have fixed sizes, so spare room costs time.
-DRAW_ROWS, CLAIM_ROWS, COMMIT_ROWS = 11 * DECISIONS // 2, 5 * DECISIONS, DECISIONS // 2
+DRAW_ROWS, CLAIM_ROWS, COMMIT_ROWS = 5 * DECISIONS, 6 * DECISIONS, DECISIONS // 2
 POLICY_LAMBDA, CRITIC_LAMBDA = 0.7, 0.88
 LEAST_KEPT = 0.3
 """A move that the network was sure of teaches it little, so only this share of those is kept."""
@@ -67,7 +66,6 @@ class Step(Struct):
     seat: int = scalar(np.int32)
     row: int = scalar(np.int32)
     """Its place in the batch, or NONE."""
-    forced: bool = scalar(np.bool_)
     verdict: Array = array(np.float32, VERDICTS)
 
 
@@ -80,8 +78,6 @@ class Lesson(Struct):
     """Which network plays each seat whose style is NETWORK."""
     route_weight: float = scalar(np.float64)
     """How much route points count in the reward. The ticket curriculum raises it from zero."""
-    forced_tickets: float = scalar(np.float64)
-    """The chance on each turn that the learner is made to draw tickets, so that it knows such games."""
     step_count: int = scalar(np.int64)
     steps: Array = array(Step, MAX_DECISIONS)
     ahead: Array = array(np.float64, VERDICTS)
@@ -140,9 +136,6 @@ def _learner_move(board: Board, networks: Array, desk: Desk, lesson: Lesson, bat
     for verdict in range(VERDICTS):
         step.verdict[verdict] = desk.units.verdict[verdict]
     step.verdict[WIN_LOG_ODDS] = 1 / (1 + math.exp(-step.verdict[WIN_LOG_ODDS]))
-    step.forced = choices.moves[1] == DRAW_TICKETS and uniform(desk.stream) < lesson.forced_tickets
-    if step.forced:
-        return DRAW_TICKETS
     picked, chance = pick_by_score(choices.scores, choices.count, 1.0, desk.stream)
     kept = min(1.0, LEAST_KEPT + 2 * (1 - chance))
     if uniform(desk.stream) < kept:
@@ -165,11 +158,9 @@ def _assign_credit(desk: Desk, lesson: Lesson, batch: Batch, seat: int) -> None:
             batch.advantages[step.row] = near_value - step.verdict[VALUE]
             for verdict in range(VERDICTS):
                 batch.targets[step.row, verdict] = ahead[verdict]
-        # What follows a forced move says nothing of the moves before it.
-        near, far = (0.0, 0.0) if step.forced else (POLICY_LAMBDA, CRITIC_LAMBDA)
-        near_value = near * near_value + (1 - near) * step.verdict[VALUE]
+        near_value = POLICY_LAMBDA * near_value + (1 - POLICY_LAMBDA) * step.verdict[VALUE]
         for verdict in range(VERDICTS):
-            ahead[verdict] = far * ahead[verdict] + (1 - far) * step.verdict[verdict]
+            ahead[verdict] = CRITIC_LAMBDA * ahead[verdict] + (1 - CRITIC_LAMBDA) * step.verdict[verdict]
 
 
 @kernel
