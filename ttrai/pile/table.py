@@ -45,6 +45,7 @@ class Table:
     """Every card shown this round, both piles included."""
     deck_size: int
     mover: int
+    """0 when the match is over."""
     totals: tuple[int, ...]
     """From the rounds that are over."""
     rounds_left: int
@@ -127,7 +128,7 @@ class Table:
         """Add a round's scores, and start the next round. The last has no `deal` after it."""
         totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
         if deal is None:
-            return replace(self, totals=totals, rounds_left=0)
+            return replace(self, totals=totals, rounds_left=0, mover=0)
         starter = (self.round_starter + 1) % len(self.names)
         return self.dealt(self.names, deal, self.rounds_left - 1, starter, totals)
 

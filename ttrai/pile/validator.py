@@ -126,7 +126,7 @@ class _Reader:
             pile_cards=pile_cards,
             seen=shape.seen,
             deck_size=self._deck_size(sum(hand_sizes), shown),
-            mover=mover,
+            mover=mover if shape.rounds_left else 0,
             totals=tuple(player.total for player in shape.players),
             rounds_left=shape.rounds_left,
             round_starter=self.find_seat("round_starter") or 0,

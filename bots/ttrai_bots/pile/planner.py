@@ -17,9 +17,9 @@ from ttrai.cards import CARD_COLORS, Cards, describe_cards
 from ttrai.pile.moves import Pile, Play
 from ttrai.pile.position import PilePosition
 from ttrai.pile.rules import COPIES, SMALLEST_SET, hand_score, together, without
-from ttrai_bots.board.planning.solver import MOVE_EFFORT, Limit, solve
 from ttrai_bots.pile.greedy import Greedy
 from ttrai_bots.pile.schedules import TURNS, Schedule, schedules
+from ttrai_bots.solver import MOVE_EFFORT, Limit, solve
 
 # Prices, in hundredths of a point. They are reasoned and not fitted.
 POINT = 100
