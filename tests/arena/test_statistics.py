@@ -1,4 +1,5 @@
 import math
+import pickle
 import random
 
 import pytest
@@ -37,6 +38,21 @@ def test_a_bot_that_never_wins_does_not_blur_the_ratings_of_the_others():
             rater.add(deal)
     ratings = rater.fit()
     assert [2 * elo for elo in ratings.of(0)] == pytest.approx(ratings.gap(0, 1))
+
+
+def test_twenty_wins_in_twenty_games_show_a_lead():
+    assert rate([2] * 10).low > 0
+
+
+def test_the_standings_do_not_grow_with_the_games():
+    standings, sizes = Standings(settings_for(["a", "b"], games=2000)), []
+    for game in range(1, 2000, 2):
+        standings.add(
+            [Outcome(game + turn, (turn, 1 - turn), (0,), (1, 2), (3, 3), (1, 1)) for turn in (0, 1)]
+        )
+        if standings.games in (200, 2000):
+            sizes.append(len(pickle.dumps(standings)))
+    assert sizes[1] - sizes[0] < 100
 
 
 def test_luck_that_cancels_within_a_deal_narrows_the_interval():

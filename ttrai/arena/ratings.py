@@ -36,17 +36,22 @@ class Ratings(NamedTuple):
     elo: Floats
     covariance: Floats
     freedom: int
+    shares_of_average: Floats
 
     def of(self, bot: int) -> Elo:
-        return self._around(self.elo[bot], self.covariance[bot, bot])
+        # A rating is this part of the bot's lead over the average of the others.
+        part = 1 - self.shares_of_average[bot]
+        return self._around(self.elo[bot], self.covariance[bot, bot], part)
 
     def gap(self, bot: int, rival: int) -> Elo:
         """How far one bot is ahead of another."""
         spread = self.covariance[bot, bot] + self.covariance[rival, rival] - 2 * self.covariance[bot, rival]
         return self._around(self.elo[bot] - self.elo[rival], spread)
 
-    def _around(self, value: float, variance: float) -> Elo:
-        error = reach(self.freedom) * math.sqrt(variance)
+    def _around(self, value: float, variance: float, part: float = 1) -> Elo:
+        # Wilson's interval, as it looks in log odds. The plain one would let a 20-0 record span zero.
+        unit = 2 * part * _ELO_PER_LOG
+        error = unit * math.asinh(reach(self.freedom) * math.sqrt(variance) / unit)
         return Elo(float(value), float(value - error), float(value + error))
 
 
@@ -89,8 +94,9 @@ class Rater:
         surprise = self._win_products - crossed - crossed.T + (self._deals * expected.T) @ expected
         freedom = max(self._played - (bots - 1), 1)
         covariance = inverse @ surprise @ inverse * max(self._played, 1) / freedom
-        to_elo = _ELO_PER_LOG * (np.eye(bots) - self._shares_of_average())
-        return Ratings(to_elo @ strength, to_elo @ covariance @ to_elo.T, freedom)
+        shares = self._shares_of_average()
+        to_elo = _ELO_PER_LOG * (np.eye(bots) - shares)
+        return Ratings(to_elo @ strength, to_elo @ covariance @ to_elo.T, freedom, shares)
 
     def _shares_of_average(self) -> Floats:
         """A perfect record gives only a bound, whose doubt would pass through the average to every bot."""
