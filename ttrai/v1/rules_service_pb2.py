@@ -28,7 +28,7 @@ from ttrai.v1 import pieces_pb2 as ttrai_dot_v1_dot_pieces__pb2
 from ttrai.v1 import positions_pb2 as ttrai_dot_v1_dot_positions__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cttrai/v1/rules_service.proto\x12\x08ttrai.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x14ttrai/v1/moves.proto\x1a\x15ttrai/v1/pieces.proto\x1a\x18ttrai/v1/positions.proto\"_\n\x15ListLegalMovesRequest\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"p\n\x16ListLegalMovesResponse\x12\x1d\n\x05moves\x18\x01 \x03(\x0b\x32\x0e.ttrai.v1.Move\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"V\n\x0cScoreRequest\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"o\n\rScoreResponse\x12&\n\x07players\x18\x01 \x03(\x0b\x32\x15.ttrai.v1.PlayerScore\x12\x0f\n\x07winners\x18\x02 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x96\x01\n\x0f\x44\x65\x61lGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x03(\t\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.ttrai.v1.GameOptions\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"{\n\x10\x44\x65\x61lGameResponse\x12\r\n\x05state\x18\x01 \x01(\t\x12\x0e\n\x06movers\x18\x02 \x03(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"}\n\x10\x41pplyMoveRequest\x12\r\n\x05state\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.ttrai.v1.Move\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"\xcc\x01\n\x11\x41pplyMoveResponse\x12\r\n\x05state\x18\x01 \x01(\t\x12\x0e\n\x06movers\x18\x02 \x03(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x0c\n\x04over\x18\x04 \x01(\x08\x12\x1e\n\x05score\x18\x05 \x01(\x0b\x32\x0f.ttrai.v1.Score\x12 \n\x06record\x18\x06 \x01(\x0b\x32\x10.ttrai.v1.Record\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"]\n\x0eGetViewRequest\x12\r\n\x05state\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"^\n\x0fGetViewResponse\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x93\x01\n\x13ReplayRecordRequest\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x12\n\x05moves\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x08\n\x06_movesB\x07\n\x05_seat\"\xce\x01\n\x14ReplayRecordResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x12\n\nmove_count\x18\x02 \x01(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12$\n\x08position\x18\x04 \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x10\n\x08warnings\x18\x05 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"|\n\x0bTicketOffer\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\x04move\x18\x02 \x01(\rH\x00\x88\x01\x01\x12!\n\x07offered\x18\x03 \x03(\x0b\x32\x10.ttrai.v1.Ticket\x12\x1e\n\x04kept\x18\x04 \x03(\x0b\x32\x10.ttrai.v1.TicketB\x07\n\x05_move\"\x84\x01\n\x10ImportLogRequest\x12\x0b\n\x03log\x18\x01 \x01(\t\x12%\n\x06offers\x18\x02 \x03(\x0b\x32\x15.ttrai.v1.TicketOffer\x12\x1a\n\x03map\x18\x03 \x01(\x0b\x32\r.ttrai.v1.Map\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"n\n\x11ImportLogResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct2\xfb\x03\n\x0cRulesService\x12S\n\x0eListLegalMoves\x12\x1f.ttrai.v1.ListLegalMovesRequest\x1a .ttrai.v1.ListLegalMovesResponse\x12\x38\n\x05Score\x12\x16.ttrai.v1.ScoreRequest\x1a\x17.ttrai.v1.ScoreResponse\x12\x41\n\x08\x44\x65\x61lGame\x12\x19.ttrai.v1.DealGameRequest\x1a\x1a.ttrai.v1.DealGameResponse\x12\x44\n\tApplyMove\x12\x1a.ttrai.v1.ApplyMoveRequest\x1a\x1b.ttrai.v1.ApplyMoveResponse\x12>\n\x07GetView\x12\x18.ttrai.v1.GetViewRequest\x1a\x19.ttrai.v1.GetViewResponse\x12M\n\x0cReplayRecord\x12\x1d.ttrai.v1.ReplayRecordRequest\x1a\x1e.ttrai.v1.ReplayRecordResponse\x12\x44\n\tImportLog\x12\x1a.ttrai.v1.ImportLogRequest\x1a\x1b.ttrai.v1.ImportLogResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cttrai/v1/rules_service.proto\x12\x08ttrai.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x14ttrai/v1/moves.proto\x1a\x15ttrai/v1/pieces.proto\x1a\x18ttrai/v1/positions.proto\"_\n\x15ListLegalMovesRequest\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"\x96\x01\n\x16ListLegalMovesResponse\x12\x1d\n\x05moves\x18\x01 \x03(\x0b\x32\x0e.ttrai.v1.Move\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12$\n\x08position\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"V\n\x0cScoreRequest\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"o\n\rScoreResponse\x12&\n\x07players\x18\x01 \x03(\x0b\x32\x15.ttrai.v1.PlayerScore\x12\x0f\n\x07winners\x18\x02 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x96\x01\n\x0f\x44\x65\x61lGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07players\x18\x02 \x03(\t\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.ttrai.v1.GameOptions\x12\x11\n\x04seed\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"{\n\x10\x44\x65\x61lGameResponse\x12\r\n\x05state\x18\x01 \x01(\t\x12\x0e\n\x06movers\x18\x02 \x03(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"}\n\x10\x41pplyMoveRequest\x12\r\n\x05state\x18\x01 \x01(\t\x12\x1c\n\x04move\x18\x02 \x01(\x0b\x32\x0e.ttrai.v1.Move\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"\xcc\x01\n\x11\x41pplyMoveResponse\x12\r\n\x05state\x18\x01 \x01(\t\x12\x0e\n\x06movers\x18\x02 \x03(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x0c\n\x04over\x18\x04 \x01(\x08\x12\x1e\n\x05score\x18\x05 \x01(\x0b\x32\x0f.ttrai.v1.Score\x12 \n\x06record\x18\x06 \x01(\x0b\x32\x10.ttrai.v1.Record\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"]\n\x0eGetViewRequest\x12\r\n\x05state\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"^\n\x0fGetViewResponse\x12$\n\x08position\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.Position\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x93\x01\n\x13ReplayRecordRequest\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x12\n\x05moves\x18\x02 \x01(\rH\x00\x88\x01\x01\x12\x11\n\x04seat\x18\x03 \x01(\rH\x01\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x08\n\x06_movesB\x07\n\x05_seat\"\xce\x01\n\x14ReplayRecordResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x12\n\nmove_count\x18\x02 \x01(\r\x12!\n\x05table\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.Position\x12$\n\x08position\x18\x04 \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x10\n\x08warnings\x18\x05 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"|\n\x0bTicketOffer\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x11\n\x04move\x18\x02 \x01(\rH\x00\x88\x01\x01\x12!\n\x07offered\x18\x03 \x03(\x0b\x32\x10.ttrai.v1.Ticket\x12\x1e\n\x04kept\x18\x04 \x03(\x0b\x32\x10.ttrai.v1.TicketB\x07\n\x05_move\"\x84\x01\n\x10ImportLogRequest\x12\x0b\n\x03log\x18\x01 \x01(\t\x12%\n\x06offers\x18\x02 \x03(\x0b\x32\x15.ttrai.v1.TicketOffer\x12\x1a\n\x03map\x18\x03 \x01(\x0b\x32\r.ttrai.v1.Map\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"n\n\x11ImportLogResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12\x10\n\x08warnings\x18\x02 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct2\xfb\x03\n\x0cRulesService\x12S\n\x0eListLegalMoves\x12\x1f.ttrai.v1.ListLegalMovesRequest\x1a .ttrai.v1.ListLegalMovesResponse\x12\x38\n\x05Score\x12\x16.ttrai.v1.ScoreRequest\x1a\x17.ttrai.v1.ScoreResponse\x12\x41\n\x08\x44\x65\x61lGame\x12\x19.ttrai.v1.DealGameRequest\x1a\x1a.ttrai.v1.DealGameResponse\x12\x44\n\tApplyMove\x12\x1a.ttrai.v1.ApplyMoveRequest\x1a\x1b.ttrai.v1.ApplyMoveResponse\x12>\n\x07GetView\x12\x18.ttrai.v1.GetViewRequest\x1a\x19.ttrai.v1.GetViewResponse\x12M\n\x0cReplayRecord\x12\x1d.ttrai.v1.ReplayRecordRequest\x1a\x1e.ttrai.v1.ReplayRecordResponse\x12\x44\n\tImportLog\x12\x1a.ttrai.v1.ImportLogRequest\x1a\x1b.ttrai.v1.ImportLogResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,34 +37,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTLEGALMOVESREQUEST']._serialized_start=143
   _globals['_LISTLEGALMOVESREQUEST']._serialized_end=238
-  _globals['_LISTLEGALMOVESRESPONSE']._serialized_start=240
-  _globals['_LISTLEGALMOVESRESPONSE']._serialized_end=352
-  _globals['_SCOREREQUEST']._serialized_start=354
-  _globals['_SCOREREQUEST']._serialized_end=440
-  _globals['_SCORERESPONSE']._serialized_start=442
-  _globals['_SCORERESPONSE']._serialized_end=553
-  _globals['_DEALGAMEREQUEST']._serialized_start=556
-  _globals['_DEALGAMEREQUEST']._serialized_end=706
-  _globals['_DEALGAMERESPONSE']._serialized_start=708
-  _globals['_DEALGAMERESPONSE']._serialized_end=831
-  _globals['_APPLYMOVEREQUEST']._serialized_start=833
-  _globals['_APPLYMOVEREQUEST']._serialized_end=958
-  _globals['_APPLYMOVERESPONSE']._serialized_start=961
-  _globals['_APPLYMOVERESPONSE']._serialized_end=1165
-  _globals['_GETVIEWREQUEST']._serialized_start=1167
-  _globals['_GETVIEWREQUEST']._serialized_end=1260
-  _globals['_GETVIEWRESPONSE']._serialized_start=1262
-  _globals['_GETVIEWRESPONSE']._serialized_end=1356
-  _globals['_REPLAYRECORDREQUEST']._serialized_start=1359
-  _globals['_REPLAYRECORDREQUEST']._serialized_end=1506
-  _globals['_REPLAYRECORDRESPONSE']._serialized_start=1509
-  _globals['_REPLAYRECORDRESPONSE']._serialized_end=1715
-  _globals['_TICKETOFFER']._serialized_start=1717
-  _globals['_TICKETOFFER']._serialized_end=1841
-  _globals['_IMPORTLOGREQUEST']._serialized_start=1844
-  _globals['_IMPORTLOGREQUEST']._serialized_end=1976
-  _globals['_IMPORTLOGRESPONSE']._serialized_start=1978
-  _globals['_IMPORTLOGRESPONSE']._serialized_end=2088
-  _globals['_RULESSERVICE']._serialized_start=2091
-  _globals['_RULESSERVICE']._serialized_end=2598
+  _globals['_LISTLEGALMOVESRESPONSE']._serialized_start=241
+  _globals['_LISTLEGALMOVESRESPONSE']._serialized_end=391
+  _globals['_SCOREREQUEST']._serialized_start=393
+  _globals['_SCOREREQUEST']._serialized_end=479
+  _globals['_SCORERESPONSE']._serialized_start=481
+  _globals['_SCORERESPONSE']._serialized_end=592
+  _globals['_DEALGAMEREQUEST']._serialized_start=595
+  _globals['_DEALGAMEREQUEST']._serialized_end=745
+  _globals['_DEALGAMERESPONSE']._serialized_start=747
+  _globals['_DEALGAMERESPONSE']._serialized_end=870
+  _globals['_APPLYMOVEREQUEST']._serialized_start=872
+  _globals['_APPLYMOVEREQUEST']._serialized_end=997
+  _globals['_APPLYMOVERESPONSE']._serialized_start=1000
+  _globals['_APPLYMOVERESPONSE']._serialized_end=1204
+  _globals['_GETVIEWREQUEST']._serialized_start=1206
+  _globals['_GETVIEWREQUEST']._serialized_end=1299
+  _globals['_GETVIEWRESPONSE']._serialized_start=1301
+  _globals['_GETVIEWRESPONSE']._serialized_end=1395
+  _globals['_REPLAYRECORDREQUEST']._serialized_start=1398
+  _globals['_REPLAYRECORDREQUEST']._serialized_end=1545
+  _globals['_REPLAYRECORDRESPONSE']._serialized_start=1548
+  _globals['_REPLAYRECORDRESPONSE']._serialized_end=1754
+  _globals['_TICKETOFFER']._serialized_start=1756
+  _globals['_TICKETOFFER']._serialized_end=1880
+  _globals['_IMPORTLOGREQUEST']._serialized_start=1883
+  _globals['_IMPORTLOGREQUEST']._serialized_end=2015
+  _globals['_IMPORTLOGRESPONSE']._serialized_start=2017
+  _globals['_IMPORTLOGRESPONSE']._serialized_end=2127
+  _globals['_RULESSERVICE']._serialized_start=2130
+  _globals['_RULESSERVICE']._serialized_end=2637
 # @@protoc_insertion_point(module_scope)

@@ -19,14 +19,16 @@ class ListLegalMovesRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class ListLegalMovesResponse(_message.Message):
-    __slots__ = ("moves", "warnings", "json")
+    __slots__ = ("moves", "warnings", "position", "json")
     MOVES_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     moves: _containers.RepeatedCompositeFieldContainer[_moves_pb2.Move]
     warnings: _containers.RepeatedScalarFieldContainer[str]
+    position: _positions_pb2.Position
     json: _struct_pb2.Struct
-    def __init__(self, moves: _Optional[_Iterable[_Union[_moves_pb2.Move, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, moves: _Optional[_Iterable[_Union[_moves_pb2.Move, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class ScoreRequest(_message.Message):
     __slots__ = ("position", "format")

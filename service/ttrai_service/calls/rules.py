@@ -22,6 +22,7 @@ class RulesCalls(Calls):
         return {
             "moves": [move.to_json() for move in position.legal_moves],
             "warnings": list(position.warnings),
+            "position": position.to_json(),
         }
 
     @brief
