@@ -3,6 +3,8 @@
 import click
 
 from ttrai.bot import Advice, Budget
+from ttrai.errors import InvalidInput
+from ttrai.names import quote
 from ttrai_service.cli.common import (
     bot_option,
     budget_from,
@@ -57,7 +59,10 @@ def command(
         warn(["the position has a budget of its own, which comes before the flags"])
         time_ms = playouts = None
     if own_seed is not None:
-        seed = click.INT.convert(str(own_seed), None, None)
+        try:
+            seed = int(str(own_seed))
+        except ValueError:
+            raise InvalidInput(f"expected a whole number, not {quote(own_seed)}", "seed") from None
     advice = suggest(position, bot, budget_from(time_ms, playouts, threads, data), seed)
     if as_json:
         print_json(advice.to_json())
