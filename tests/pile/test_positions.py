@@ -108,7 +108,25 @@ def test_legal_moves_restrict_the_choice_and_keep_their_ids():
         view.read_move(different("red", "blue").to_json())
 
 
-@pytest.mark.parametrize("move", [{}, {"play": "same"}, {"pass": False}, {"draw": "deck"}, 3])
+def test_every_move_reads_back_from_its_text():
+    for view in (position(HAND), position({"red": 1})):
+        assert [view.read_move(str(move)) for move in view.legal_moves] == view.legal_moves
+    assert position(HAND).read_move("Different Red, green") == different("red", "green")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        "play red",
+        "3 different red blue",
+        "-2 red",
+        {},
+        {"play": "same"},
+        {"pass": False},
+        {"draw": "deck"},
+        3,
+    ],
+)
 def test_a_malformed_move_is_not_called_illegal(move):
     with pytest.raises(InvalidInput) as refusal:
         position(HAND).read_move(move)

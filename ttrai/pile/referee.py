@@ -23,6 +23,7 @@ from ttrai.pile.rules import (
     loose_cards,
     together,
 )
+from ttrai.pile.shapes import read_move
 from ttrai.pile.table import Table
 
 
@@ -87,8 +88,9 @@ class PileGame:
     def events(self, seat: int | None, start: int = 0) -> list[Json]:
         return [event.seen_by(seat).to_json(self.names) for event in (self.history or ())[start:]]
 
-    def apply(self, move: PileMove, seat: int | None = None) -> None:
-        mover = self.state.mover
+    def apply(self, move: PileMove | Json | str, seat: int | None = None) -> None:
+        """Play a move, or its JSON or text. `IllegalMove` changes nothing."""
+        mover, move = self.state.mover, read_move(move) if isinstance(move, dict | str) else move
         self.state.check(move, mover if seat is None else seat)
         draws, ending = self.state.outcome(move)
         drawn, self.deck = count_cards(self.deck[:draws]), self.deck[draws:]

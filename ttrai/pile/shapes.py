@@ -1,13 +1,14 @@
 """The keys of the pile game's JSON, and the reading of a move."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, PlainValidator, StrictInt
+from pydantic import Field, PlainValidator, StrictInt, model_validator
 
 from ttrai.cards import Cards, Color
 from ttrai.errors import InvalidInput
-from ttrai.names import CARDS, Names, fold
+from ttrai.names import CARDS, Names, fold, quote
 from ttrai.pile.events import UNKNOWN, Ending
 from ttrai.pile.moves import Pass, Pile, PileMove, Play
 from ttrai.pile.rules import MAX_PLAYERS, MAX_ROUNDS, TURNED_UP
@@ -15,6 +16,7 @@ from ttrai.schema import CardCounts, Count, Integer, PlayerName, Schema, read_ca
 
 MAX_HISTORY = 20_000
 MAX_LEGAL_MOVES = 1_000
+_LONGEST_TEXT = 1_000
 
 _PILES = Names("pile", {str(pile): pile for pile in Pile})
 
@@ -53,6 +55,23 @@ class MoveShape(Schema):
     passes: bool = Field(default=False, alias="pass")
     id: StrictInt | str | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _read_text(cls, data: Any) -> Any:
+        """A move as it prints: `pass`, `play 4 red` or `play 2 different (red, blue)`."""
+        if not isinstance(data, str) or len(data) > _LONGEST_TEXT:
+            return data
+        match re.findall(r"[^\s,()]+", data.lower().strip().removeprefix("play ")):
+            case ["pass"]:
+                return {"pass": True}
+            case ["different", *colors]:
+                return {"play": "different", "cards": colors}
+            case [size, "different", *colors] if size == str(len(colors)):
+                return {"play": "different", "cards": colors}
+            case [size, color] if size.isdecimal():
+                return {"play": "same", "cards": {color: size}}
+        raise InvalidInput(f"expected 'play 4 red', 'play different red blue' or 'pass', not {quote(data)}")
+
     def move(self) -> PileMove:
         if self.passes and self.play is None and self.cards is None:
             return Pass()
@@ -62,7 +81,7 @@ class MoveShape(Schema):
 
 
 def read_move(data: Any) -> PileMove:
-    """The move that this JSON names, legal or not."""
+    """The move that this JSON or text names, legal or not."""
     return validate(MoveShape, data).move()
 
 

@@ -23,12 +23,12 @@ TOP_LEVEL = 5
 NOISE_BY_LEVEL = {1: 0.9, 2: 0.45, 3: 0.2, 4: 0.0}
 """Below the top level there is no search, and each move's value is blurred by so many points.
 
-docs/pile.md gives what each level wins against `greedy`.
+`python -m benchmarks.pile --bots expert:level=1` measures what a level wins.
 """
 FEWEST_CANDIDATES, MOST_CANDIDATES = 3, 5
-CLOSE_POINTS = 0.4
+CLOSE_POINTS = 0.5
 """Playouts seldom overturn a larger gap between the network's values."""
-NOT_WORTH_THOUGHT = 0.0002
+NOT_WORTH_THOUGHT = 0.0005
 """A timed search stops when it expects more playouts to add less win probability than this."""
 
 

@@ -17,10 +17,11 @@ from ttrai_bots.pile.model import shipped_model
 from ttrai_bots.pile.playouts import MARGIN, WIN, Searcher, play_worlds, value_root
 from ttrai_bots.pile.simulator import decode, encode, load_table
 
-PRIOR_WORLDS = 200
-"""The network's own value counts for as much as this many worlds."""
-TURNS = 1
+PRIOR_WORLDS = 50
+"""The network's own value counts for this many worlds: the blend that best foretold whole rounds."""
+TURNS = 2
 """How many of the mover's turns ahead the network judges."""
+ENDING_WORLDS = 200
 FIRST_WORLDS = 8
 LONGEST_BATCH_S = 0.002
 PLAYOUTS_A_BATCH = 2048
@@ -68,8 +69,8 @@ class Search:
         """A move that ends the round needs no guess from the network: only the rivals' hands are in doubt."""
         ending = [place for place, move in enumerate(self.moves) if self._root.ends_round(move)]
         if ending:
-            results = np.empty((PRIOR_WORLDS, len(ending), self._prior.shape[1]))
-            seed = self._seed - PRIOR_WORLDS
+            results = np.empty((ENDING_WORLDS, len(ending), self._prior.shape[1]))
+            seed = self._seed - ENDING_WORLDS
             play_worlds(self._root.searcher, self._root.model, self._choices[ending], TURNS, seed, results)
             self._prior[ending] = results.mean(axis=0)
 
