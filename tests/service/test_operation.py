@@ -160,7 +160,7 @@ def test_a_second_server_on_a_taken_port_exits_and_says_so(server, tmp_path, fla
     port = server.port if flag == "--port" else server.http_port
     arguments = [TTRAI, "serve", "--database", tmp_path / "games", "--port", "0", flag, str(port)]
     second = subprocess.run(arguments, capture_output=True, text=True, timeout=120, env=clean_environment())
-    said = f"Error: 127.0.0.1:{port} is already in use; stop what is using it, or choose another {flag}\n"
+    said = f"error: 127.0.0.1:{port} is already in use; stop what is using it, or choose another {flag}\n"
     assert (second.returncode, second.stderr) == (2, said)
 
 

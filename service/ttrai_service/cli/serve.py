@@ -100,6 +100,5 @@ def command(**options: Any) -> None:
     try:
         serve(Settings(**options, limits=limits))
     except CannotServe as error:
-        failure = click.ClickException(str(error))
-        failure.exit_code = 2
-        raise failure from None
+        click.echo(f"error: {error}", err=True)
+        raise SystemExit(2) from None

@@ -182,7 +182,7 @@ class Host:
             lock = self._table_locks.setdefault(game_id, threading.Lock())
         with lock:
             table = self._forget(game_id) or self._load(game_id)
-            events = table and self._store.events_after(game_id, table.version)
+            events = self._store.events_after(game_id, table.version) if table else None
             if table is None or events is None:
                 raise Refusal(Reason.NO_SUCH_GAME, "there is no such game, or it was deleted", "game_id")
             for event in events:

@@ -33,7 +33,8 @@ EVENTS = sa.Table(
 )
 
 # Built once, since building a statement costs more than running it, and every move runs these.
-_GAME, _SEEN = sa.bindparam("game"), sa.bindparam("seen")
+_GAME = sa.bindparam("game", type_=sa.String)
+_SEEN = sa.bindparam("seen", type_=sa.Integer)
 _EVENTS_AFTER = (
     sa.select(EVENTS.c.body)
     .select_from(GAMES.outerjoin(EVENTS, (EVENTS.c.game_id == GAMES.c.id) & (EVENTS.c.number > _SEEN)))
@@ -78,7 +79,8 @@ class Store:
 
     def setup(self, game_id: str) -> Json | None:
         with self._transaction() as connection:
-            return connection.scalar(sa.select(GAMES.c.setup).where(GAMES.c.id == game_id))
+            setup: Json | None = connection.scalar(sa.select(GAMES.c.setup).where(GAMES.c.id == game_id))
+        return setup
 
     def created_by(self, request_key: str) -> tuple[str, Json] | None:
         """The id and set-up of the game that this request created."""

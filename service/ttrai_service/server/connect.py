@@ -11,6 +11,7 @@ from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
 from protobuf import wkt
 
+from ttrai.game import Json
 from ttrai_service.methods import METHODS, Method
 from ttrai_service.refusals import Refusal
 from ttrai_service.server.details import REASON_HEADER, error_details
@@ -91,5 +92,5 @@ def _error(refusal: Refusal, context: _Context) -> ConnectError:
     context.response_trailers[REASON_HEADER] = refusal.reason.name
     details = [wkt.Any(type_url=detail.type_url, value=detail.value) for detail in error_details(refusal)]
     # Connect spells a Struct out as JSON, so a page can read this one without a protobuf library.
-    plain = {"reason": refusal.reason.name, "faults": [fault._asdict() for fault in refusal.faults]}
+    plain: Json = {"reason": refusal.reason.name, "faults": [fault._asdict() for fault in refusal.faults]}
     return ConnectError(Code[refusal.code], str(refusal), [*details, wkt.Struct.from_python(plain)])
