@@ -85,7 +85,9 @@ def operate(job, boards, rigs, view, first, second):
         for seat in range(first):
             rig.scripts[seat].ticket_count = NONE
     elif job == TURN_UP:
-        return take_at_random(rig.mirror.deck, rig.mirror.luck if first < 0 else rig.mirror.players[first].luck)
+        return take_at_random(
+            rig.mirror.deck, rig.mirror.luck if first < 0 else rig.mirror.players[first].luck
+        )
     elif job == PLAY:
         if second:
             rig.scripts[game.mover].ticket_count = NONE
@@ -101,7 +103,9 @@ def operate(job, boards, rigs, view, first, second):
         rig.can_draw[CARD_KINDS] = can_draw_blind(game)
         for route in range(board.route_count):
             paid = plain_claim(board, game.players[game.mover].hand.cards, route) != NONE
-            rig.can_claim[route] = paid and game.cards_drawn == 0 and can_build(board, game, game.mover, route)
+            rig.can_claim[route] = (
+                paid and game.cards_drawn == 0 and can_build(board, game, game.mover, route)
+            )
     else:
         score_game(board, game, rig.trails, rig.scores)
         for seat in range(game.player_count):
@@ -148,7 +152,9 @@ class Twins:
             return
         self.run(LIST_MOVES)
         draws = {move.color for move in position.legal_moves if isinstance(move, DrawCard)}
-        assert draws == {color for color, can in zip([*CARD_COLORS, None], self.rig["can_draw"], strict=True) if can}
+        assert draws == {
+            color for color, can in zip([*CARD_COLORS, None], self.rig["can_draw"], strict=True) if can
+        }
         routes = {move.route.index for move in position.legal_moves if isinstance(move, Claim)}
         assert routes == set(np.flatnonzero(self.rig["can_claim"]))
 
@@ -166,7 +172,9 @@ def play_in_both(game_map, rules, players, seed):
     twins, dice = Twins(game_map, rules, players, seed), random.Random(seed)
     referee, seat, moves = twins.referee, 0, 0
     # Players who only ever draw run both decks dry, which is where the rare rules apply.
-    random_share, hoarding = ((0.03, False), (0.03, False), (0.15, False), (0.4, False), (0.03, True))[seed % 5]
+    random_share, hoarding = ((0.03, False), (0.03, False), (0.15, False), (0.4, False), (0.03, True))[
+        seed % 5
+    ]
     while seat != NONE:
         position = referee.position(seat)
         twins.compare(position)

@@ -12,22 +12,25 @@ from ttrai_bots.board.training.belief_course import train_beliefs
 from ttrai_bots.board.training.course import Course, Run
 from ttrai_bots.board.weights import WEIGHTS_FILE, save_weights
 
-# Each stage, and the one whose weights it starts from.
-STAGES: dict[str, tuple[Course, str | None]] = {
-    "basics": (
-        Course(
-            2000,
-            (2, 2, 2, 3, 4),
-            learning_rate=(8e-3, 3e-3),
-            entropy_bonus=(0.004, 0.003),
-            ticket_bonus=(0.003, 0.003),
-        ),
-        None,
+# Each stage starts from the weights of the one before.
+STAGES = {
+    "basics": Course(
+        2000,
+        (2, 2, 2, 3, 4),
+        learning_rate=(8e-3, 3e-3),
+        entropy_bonus=(0.004, 0.003),
+        ticket_bonus=(0.003, 0.003),
     ),
-    "two_players": (Course(34_000), "basics"),
-    "more_players": (Course(10_000, (4, 4, 3, 5), learning_rate=(2.5e-3, 5e-5)), "basics"),
+    "two_players": Course(34_000),
+    "more_players": Course(
+        6000,
+        (4, 4, 3, 5),
+        learning_rate=(2e-3, 5e-5),
+        entropy_bonus=(0.002, 0.001),
+        ticket_bonus=(0.0015, 0.0003),
+    ),
 }
-BELIEF_STEPS = 1500
+BELIEF_STEPS = 800
 
 
 def _follow(name: str, run: Run, progress: Progress) -> None:
@@ -48,23 +51,21 @@ def _follow(name: str, run: Run, progress: Progress) -> None:
 @click.option(
     "--curriculum", is_flag=True, help="Start with only tickets scoring, and phase route points in."
 )
-@click.option("--only", type=click.Choice(list(STAGES)), help="Finish one stage and write no weights.")
-def main(folder: Path, out: Path, seed: int, length: float, curriculum: bool, only: str | None) -> None:
+@click.option("--until", type=click.Choice(list(STAGES)), help="Stop after this stage, and write no weights.")
+def main(folder: Path, out: Path, seed: int, length: float, curriculum: bool, until: str | None) -> None:
     runs: dict[str, Run] = {}
     with Progress() as progress:
-        for name, (course, parent) in STAGES.items():
-            if only and name not in (only, STAGES[only][1]):
-                continue
+        for name, course in STAGES.items():
             course = replace(course, seed=seed, steps=max(1, round(length * course.steps)))
-            if curriculum and not parent:
+            if curriculum and not runs:
                 course = replace(course, curriculum_steps=course.steps // 2, ticket_bonus=(0.02, 0.003))
             try:
-                runs[name] = Run(course, folder / name, runs[parent] if parent else None)
+                runs[name] = Run(course, folder / name, next(reversed(runs.values()), None))
             except InvalidInput as error:
                 raise click.UsageError(str(error)) from None
             _follow(name, runs[name], progress)
-    if only:
-        return
+            if name == until:
+                return
     parts = {name: runs[name].best_network() for name in ("two_players", "more_players")}
     beliefs = Beliefs.many(1)
     for gains in train_beliefs(list(parts.values()), max(1, round(length * BELIEF_STEPS)), seed, beliefs):

@@ -1,0 +1,66 @@
+"""The speed of the compiled board game: whole games, and the search's playouts."""
+
+import time
+from itertools import islice
+
+import click
+import numpy as np
+
+import ttrai
+from ttrai.arena import play
+from ttrai.board.maps import load_map
+from ttrai.board.rules import STANDARD
+from ttrai_bots import create_bot, suggest
+from ttrai_bots.board.network.policy import BUILDER, NETWORK
+from ttrai_bots.board.training.league import NO_BATCH, League, Rival
+from ttrai_bots.board.training.self_play import LEARNER
+from ttrai_bots.board.weights import network_for
+
+SEARCH_MS = 200
+MOVES_INTO_THE_GAME = 60
+
+
+def games_per_cpu_second(map_name: str, style: int, games: int) -> float:
+    """Two-player games, dealt, played and scored."""
+    league, game_map, seats = League(), load_map(map_name), [Rival(style)] * 2
+    league.networks[LEARNER] = network_for(2)[0]
+    league.play(game_map, STANDARD, seats, 0, NO_BATCH)
+    start = time.process_time()
+    for seed in range(games):
+        league.play(game_map, STANDARD, seats, seed, NO_BATCH)
+    return games / (time.process_time() - start)
+
+
+def midgames(map_name: str, count: int) -> list[ttrai.Position]:
+    positions = []
+    for seed in range(count):
+        game = ttrai.deal(["Ann", "Bob"], seed, map=map_name)
+        list(islice(play(game, [create_bot("quick")] * 2, ttrai.Budget()), MOVES_INTO_THE_GAME))
+        positions.append(game.position(game.movers[0]))
+    return positions
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--map", "map_name", default="usa")
+@click.option("--positions", default=10)
+def main(map_name: str, positions: int) -> None:
+    for name, style, games in (("builder", BUILDER, 30_000), ("quick", NETWORK, 1500)):
+        speed = games_per_cpu_second(map_name, style, games)
+        print(f"{name}: {speed:,.0f} two-player games a CPU second on {map_name} ({games:,} games)")
+    searched = midgames(map_name, positions)
+    playouts = {
+        threads: np.mean(
+            [suggest(one, budget=ttrai.Budget(SEARCH_MS, threads=threads)).playouts for one in searched]
+        )
+        for threads in (1, 2)
+    }
+    print(
+        f"expert: {playouts[1]:,.0f} playouts in {SEARCH_MS} ms on one thread, and "
+        f"{playouts[2] / playouts[1]:.2f} times that on two ({positions} mid-game positions)"
+    )
+    times = [suggest(one, budget=ttrai.Budget(50)).elapsed_ms for one in searched * 3]
+    print(f"expert at 50 ms: the slowest of {len(times)} replies took {max(times):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The compiled bots play whole games legally, on every kind of map."""
+
+import pytest
+
+import ttrai
+from ttrai.arena import play
+from ttrai.board.maps import BUILTIN_MAPS
+from ttrai.board.moves import BuildStation, DeclineTunnel, PayTunnel
+from ttrai_bots import create_bot
+
+BUDGET = ttrai.Budget(playouts=8)
+TABLE = ("quick", "builder", "expert", "hoarder", "expert:level=1")
+# Unlike tracks, a coloured ferry, a route longer than any hand will hold, and a city with no route.
+ODD_MAP = {
+    "trains": 14,
+    "max_players": 4,
+    "stations": 2,
+    "opening_deal": {"deal": 1, "keep": 1},
+    "route_points": {"1": 1, "2": 2, "3": 4, "4": 7, "5": 10, "12": 60},
+    "cities": [{"name": name} for name in "ABCDEFG"],
+    "routes": [
+        ["A", "B", 2, "red"],
+        ["A", "B", 5, "blue"],
+        ["B", "C", 3, "green", False, 2],
+        ["B", "C", 1, "gray", True],
+        ["C", "D", 4, "white", True],
+        ["C", "D", 4, "black", False, 4],
+        ["D", "E", 12, "gray"],
+        ["E", "F", 2, "gray"],
+        ["A", "F", 3, "yellow"],
+    ],
+    "tickets": [["A", "C", 4], ["A", "D", 9], ["B", "D", 6], ["B", "E", 8], ["C", "F", 9], ["D", "F", 5]],
+}
+
+
+def play_game(specs, seed, **options):
+    """The finished game and its turns. The referee raises on an illegal move."""
+    game = ttrai.deal(list("ABCDE")[: len(specs)], seed, **options)
+    return game, list(play(game, [create_bot(spec) for spec in specs], BUDGET, seed))
+
+
+@pytest.mark.parametrize("name", [*BUILTIN_MAPS, "generated-0", "generated-3-10", "generated-5-70"])
+@pytest.mark.parametrize(("players", "rules"), [(2, "standard"), (3, "casual"), (5, "standard")])
+def test_every_compiled_bot_finishes_a_game_with_a_reason_for_each_move(name, players, rules):
+    game, turns = play_game(
+        TABLE[-players:] if players == 3 else TABLE[:players], players, map=name, rules=rules
+    )
+    assert game.over
+    assert all(one.reason.endswith(".") for turn in turns for one in turn.advice.suggestions)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_unlike_tracks_and_coloured_ferries_are_played_legally(seed):
+    game, _ = play_game((TABLE * 2)[seed % 5 :][: 2 + seed % 3], seed, map=ODD_MAP)
+    assert game.over
+
+
+def test_a_map_at_the_limits_is_played_legally():
+    game, _ = play_game(("quick", "builder"), 1, map="generated-1-224")
+    assert game.over
+
+
+def test_quick_decides_on_tunnels_and_builds_stations_in_europe():
+    kinds = {
+        type(turn.advice.move)
+        for seed in range(6)
+        for turn in play_game(["quick"] * 4, seed, map="europe")[1]
+    }
+    assert kinds >= {PayTunnel, DeclineTunnel, BuildStation}
+
+
+def test_the_lowest_level_still_builds_its_tickets():
+    scores = [play_game(["expert:level=1"] * 2, seed)[0].score() for seed in range(10)]
+    assert sum(len(player.completed) for score in scores for player in score.players) >= 25

@@ -1,0 +1,133 @@
+"""What `expert` promises about budgets, worlds and endgames."""
+
+import threading
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+
+import ttrai
+from ttrai.arena import play
+from ttrai.board.moves import Claim, DrawCard
+from ttrai.board.rules import FULL_DECK
+from ttrai_bots import create_bot, suggest
+from ttrai_bots.board.beliefs import sample_rival_tickets
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, WIN
+from ttrai_bots.board.search.study import OpenStudy
+from ttrai_bots.board.simulator.views import encode_move
+
+ANY_BUDGET = ttrai.Budget(playouts=0)
+
+
+def game_after(moves, players=2, seed=3, bot="quick", **options):
+    game = ttrai.deal(list("ABCDE")[:players], seed, **options)
+    list(islice(play(game, [create_bot(bot)] * players, ANY_BUDGET), moves))
+    return game
+
+
+def position_after(moves, **arguments):
+    game = game_after(moves, **arguments)
+    return game.position(game.movers[0])
+
+
+def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
+    position = position_after(70)
+    one, three = (suggest(position, budget=ttrai.Budget(playouts=700, threads=n), seed=5) for n in (1, 3))
+    assert one.suggestions == three.suggestions
+    assert 600 <= one.playouts == three.playouts <= 700
+
+
+def test_a_stopped_search_still_answers():
+    stop, position = threading.Event(), position_after(70)
+    stop.set()
+    budget = ttrai.Budget(playouts=10**7, stop=stop)
+    assert suggest(position, budget=budget).move in position.legal_moves
+    assert create_bot("expert").evaluate(position, [], budget, 1).suggestions[0].win_probability is not None
+
+
+def test_any_legal_move_can_be_evaluated_on_the_same_worlds_as_the_best():
+    position = position_after(70)
+    named = position.legal_moves[-3:]
+    suggestions = create_bot("expert").evaluate(position, named, ttrai.Budget(playouts=300), 1).suggestions
+    chances = [one.win_probability for one in suggestions]
+    assert set(named) <= {one.move for one in suggestions}
+    assert chances == sorted(chances, reverse=True)
+    assert suggestions[0].gap_error == 0 < suggestions[-1].gap_error
+
+
+@pytest.mark.parametrize("bot", ["quick", "expert", "expert:level=2", "builder", "hoarder", "random"])
+def test_a_suggestion_is_one_of_the_clients_moves_and_carries_its_id(bot):
+    position = position_after(70)
+    moves = [move.to_json() | {"id": place} for place, move in enumerate(position.legal_moves[-2:])]
+    advice = suggest(position.to_json() | {"legal_moves": moves}, bot, ttrai.Budget(playouts=50), seed=1)
+    assert all(one.to_json()["move"] in moves for one in advice.suggestions)
+
+
+@pytest.mark.parametrize(("moves", "players", "name"), [(0, 4, "europe"), (90, 2, "usa"), (200, 5, "europe")])
+def test_a_sampled_world_agrees_with_the_view_and_conserves_everything(moves, players, name):
+    position = position_after(moves, players=players, map=name)
+    study = OpenStudy(position)
+    for seed in range(20):
+        study.play_out((), seed, 1, 0)
+        game = study.record["world"]["game"]
+        seats = game["players"][:players]
+        piles = [*seats["hand"], game["deck"], game["discards"], game["row"], game["tunnel"]["turned_up"]]
+        assert tuple(sum(pile["cards"] for pile in piles)) == FULL_DECK
+        assert (game["deck"]["size"], game["ticket_deck_size"]) == (
+            position.deck_size,
+            position.ticket_deck_size,
+        )
+        assert tuple(seats[position.seat]["hand"]["cards"]) == position.hand
+        tickets = game["ticket_deck"][: game["ticket_deck_size"]].tolist()
+        for seat, player in zip(seats, position.players, strict=True):
+            assert seat["hand"]["cards"].sum() == player.hand_size
+            assert (seat["hand"]["cards"] >= player.known_cards).all()
+            assert seat["ticket_count"] + seat["offer_size"] == player.ticket_count
+            tickets += [*seat["tickets"][: seat["ticket_count"]], *seat["offer"][: seat["offer_size"]]]
+        assert len(tickets) == len(set(tickets))
+
+
+def test_the_history_changes_what_is_believed():
+    position = position_after(40)
+    assert sample_rival_tickets(position, 200, 1) != sample_rival_tickets(
+        replace(position, history=None), 200, 1
+    )
+
+
+def brute_force(game):
+    """Each seat's (share of the win, margin) when all play their last turn as well as can be."""
+    if game.over:
+        score = game.score()
+        rivals = [max(score.totals[:seat] + score.totals[seat + 1 :]) for seat in range(len(game.names))]
+        shares = [(seat in score.winners) / len(score.winners) for seat in range(len(game.names))]
+        return [
+            (share, total - rival) for share, total, rival in zip(shares, score.totals, rivals, strict=True)
+        ]
+    seat, endings = game.movers[0], []
+    moves = game.position(seat).legal_moves
+    distinct = {move.route: move for move in moves if isinstance(move, Claim)}
+    for move in [*distinct.values(), next(move for move in moves if isinstance(move, DrawCard))]:
+        after = game.copy()
+        after.apply(move)
+        endings.append(brute_force(after))
+    return max(endings, key=lambda ending: ending[seat])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_final_round_is_solved_as_brute_force_solves_it(seed):
+    game = ttrai.deal(["Ann", "Bob"], seed)
+    bots = [create_bot("expert:level=1")] * 2
+    turns = play(game, bots, ANY_BUDGET)
+    while game.turns_left is None:
+        before, turn = game.copy(), next(turns)
+    study = OpenStudy(before.position(turn.seat))
+    # Showing the seat everything, and emptying the ticket deck, leaves one world and no chance in it.
+    rival, record = 1 - turn.seat, study.record
+    study.investigate()
+    root, held = record["root"]["game"], before.holdings[rival]
+    root["players"][rival]["known"], root["ticket_deck_size"] = held.hand, 0
+    record["whereabouts"]["placed"], record["whereabouts"]["bottom_count"] = 1, 0
+    record["whereabouts"]["placed"][[ticket.index for ticket in held.tickets]] = 0
+    result = study.play_out([encode_move(study.position, turn.advice.move)], 0, 1, 3)[0, 0]
+    assert np.allclose(result[[WIN, POINTS_AHEAD]], brute_force(game)[turn.seat])
