@@ -1,4 +1,4 @@
-"""How long a plan takes on the empty USA board, and how long `planner` takes over a move."""
+"""The CPU time of a plan on the empty USA board, and of one move by `planner`."""
 
 import random
 import statistics
@@ -33,16 +33,14 @@ def main(plans: int, games: int, seed: int) -> None:
             position = read_position(
                 {"players": [{"name": "Ann", "tickets": tickets}, {"name": "Bob"}]}, to_play=False
             )
-            start = time.perf_counter()
+            start = time.process_time()
             proved += plan(position).optimal
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(1000 * (time.process_time() - start))
         print(f"plan with threats, {count} tickets: {spread(times)}; {proved} proved")
-    moves = [
-        turn.advice.elapsed_ms
-        for number in range(games)
-        for turn in play(deal(["Ann", "Bob"], seed + number), [planner] * 2, Budget(playouts=1))
-    ]
-    print(f"planner, one move: mean {statistics.mean(moves):.1f} ms, {spread(moves)}")
+    start, moves = time.process_time(), 0
+    for number in range(games):
+        moves += len(list(play(deal(["Ann", "Bob"], seed + number), [planner] * 2, Budget(playouts=1))))
+    print(f"planner, one move: mean {1000 * (time.process_time() - start) / moves:.1f} ms, of {moves}")
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def planted(
 
 @main.command()
 @click.option("--games", default=1, show_default=True)
-@click.option("--bot", default="expert:playouts=400", show_default=True, help="Who plays the games.")
+@click.option("--bot", default="expert:playouts=1000", show_default=True, help="Who plays the games.")
 @click.option("--playouts", type=int, help="Review's first look at each decision.  [default: review's own]")
 @click.option("--threads", default=min(2, os.cpu_count() or 1), show_default=True)
 @game_option

@@ -21,7 +21,7 @@ from ttrai_bots.review.results import GradedDecision, PlayerSummary, Review, Ski
 Progress = Callable[[int, int], None]
 """Told how many decisions are done, and of how many."""
 
-# The games' playouts differ in cost. These make a two-player review take about as long in either.
+# A playout of the pile game costs far less than one of the board game.
 _FIRST_LOOK_PLAYOUTS = {"board": 200, "pile": 2000}
 _STOPPED = "the review was stopped"
 
