@@ -83,7 +83,7 @@ class PilePosition:
         return PileGame.sampled(self, seed)
 
     def to_json(self) -> Json:
-        data = self.table.to_json() | {"seat": self.names[self.seat]}
+        data: Json = self.table.to_json() | {"seat": self.names[self.seat]}
         data["players"][self.seat]["hand"] = cards_to_json(self.hand)
         if self.history is not None:
             data["history"] = [event.to_json(self.names) for event in self.history]

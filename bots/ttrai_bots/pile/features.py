@@ -206,7 +206,7 @@ def describe_move(round: Round, choice: Choice, counting: Counting, inputs: Inpu
     _note(inputs, SPARES_BY_DRAWS, kept - colors, draws, 1.0)
     _note(inputs, COLORS_BY_DOUBLED, colors, doubled, 1.0)
     _note(inputs, MOST_BY_DRAWS, most, draws, 1.0)
-    _note(inputs, COLORS_AFTER_DRAW_BY_DECK, deck // _DECK_STEP, 0, COLORS - lacking - _USUAL_SCORE)
+    _note(inputs, COLORS_AFTER_DRAW_BY_DECK, deck // _DECK_STEP, 0, COLORS - float(lacking) - _USUAL_SCORE)
     _note(inputs, DRAWS_IN_DOUBLED, 0, 0, 2 * draws * (in_doubled / counting.total - doubled / COLORS))
     if most == 1 and kept + draws <= COLORS:
         _note(inputs, OUT_NEXT_TURN, 0, 0, 3 * _chance_all_new(counting, kept_colors, draws))

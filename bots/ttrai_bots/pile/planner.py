@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExprT
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from ttrai.bot import Advice, Bot, Budget, Suggestion
 from ttrai.cards import CARD_COLORS, Cards, describe_cards
@@ -67,7 +67,7 @@ class _Split:
             self.model.add_allowed_assignments(list(self._turns[0].values()), rows)
         self._add_objective()
 
-    def _visits(self, turn: int, pile: Pile) -> LinearExprT:
+    def _visits(self, turn: int, pile: Pile) -> LinearExpr | int:
         return sum(
             var for schedule, var in self._follows.items() if schedule.piles[turn : turn + 1] == (pile,)
         )

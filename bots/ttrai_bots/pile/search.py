@@ -122,7 +122,7 @@ class Search:
 
     def values(self) -> Array:
         """Each move's `WIN` and `MARGIN`."""
-        return (PRIOR_WORLDS * self._prior + self._sums) / (PRIOR_WORLDS + self.worlds)
+        return np.asarray((PRIOR_WORLDS * self._prior + self._sums) / (PRIOR_WORLDS + self.worlds))
 
     def ranking(self) -> list[int]:
         """The places of the moves, likeliest to win first."""
