@@ -1,0 +1,172 @@
+// The board. The server draws it, and this adds what answers to the pointer: zoom, clicks and lights.
+
+import { button, h, svg } from "../lib/dom.js";
+import { call } from "../lib/service.js";
+import { sameRoute } from "./atlas.js";
+
+const ZOOM_STEP = 1.6;
+const MAX_ZOOM = ZOOM_STEP ** 3;
+const REACH_PIXELS = 20;
+const POINTS_ALONG_TRACK = [0.1, 0.3, 0.5, 0.7, 0.9];
+
+export function parsePicture(text) {
+  return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+const typedPair = ([city_a, city_b]) => ({ city_a, city_b });
+const typedRoute = (route) => ({ ...typedPair(route), color: `COLOR_${route[2].toUpperCase()}` });
+
+export class BoardPicture {
+  #viewport = h("div.viewport", { onclick: (event) => this.#click(event) });
+  #overlay = svg("g.overlay");
+  #zoom = 1;
+  #lights = {};
+  #wanted = "";
+
+  element = h(
+    "div.picture",
+    this.#viewport,
+    h(
+      "div.zoom",
+      button("+", () => this.#zoomBy(ZOOM_STEP), { "aria-label": "Zoom in" }),
+      button("−", () => this.#zoomBy(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
+    ),
+  );
+
+  constructor(atlas, onRoute, onCity) {
+    Object.assign(this, { atlas, onRoute, onCity });
+    this.#hang(atlas.svg);
+  }
+
+  /** Has the server draw the board again, if anything on it has changed. */
+  async draw({ map, rules, players }, tickets, plan = [], threats = []) {
+    const owners = players.map(({ name, routes, stations }) => ({ name, routes, stations }));
+    const request = {
+      position: { json: { map, rules, players: owners, to_move: players[0].name } },
+      tickets: { tickets: tickets.map(typedPair) },
+      plan: plan.map(typedRoute),
+      threats: threats.map(typedRoute),
+      legend: false,
+    };
+    const wanted = JSON.stringify(request);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
+    this.element.ariaBusy = true;
+    try {
+      const reply = await call("Map/DrawPosition", request);
+      if (wanted === this.#wanted) this.#hang(reply.svg);
+    } catch (error) {
+      if (wanted === this.#wanted) this.#wanted = "";
+      throw error;
+    } finally {
+      if ([wanted, ""].includes(this.#wanted)) this.element.ariaBusy = false;
+    }
+  }
+
+  /**
+   * Changes any of: `claimable` and `recent` (routes), `marks` ({move, label, kind}), `lit` (tickets to
+   * join by a line), `waiting` (the cities of unfinished tickets) and `citiesActive`.
+   */
+  light(changes) {
+    const {
+      claimable = [],
+      recent = [],
+      marks = [],
+      lit = [],
+      waiting = [],
+    } = Object.assign(this.#lights, changes);
+    for (const group of this.#groups()) {
+      const { route } = this.#track(group);
+      const among = (routes) => routes.some((one) => sameRoute(one, route));
+      const open = !group.matches("[data-owner], .closed");
+      group.classList.toggle("claimable", open && among(claimable));
+      group.classList.toggle("recent", "owner" in group.dataset && among(recent));
+      const mark = open && marks.find(({ move }) => move.claim && sameRoute(move.claim, route));
+      group.dataset.mark = mark?.kind ?? "";
+    }
+    for (const city of this.#viewport.querySelectorAll(".city")) {
+      city.classList.toggle("waiting", waiting.includes(city.dataset.city));
+    }
+    this.#viewport.classList.toggle("cities-active", Boolean(this.#lights.citiesActive));
+    this.#overlay.replaceChildren(...lit.map((ticket) => this.#ticketLine(ticket)), ...this.#pins(marks));
+  }
+
+  #hang(text) {
+    const picture = parsePicture(text);
+    picture.append(this.#overlay);
+    const { scrollLeft, scrollTop } = this.#viewport;
+    this.#viewport.replaceChildren(picture);
+    this.#viewport.scrollTo(scrollLeft, scrollTop);
+    const { width, height } = picture.viewBox.baseVal;
+    this.element.style.setProperty("--shape", `${width} / ${height}`);
+    this.light({});
+  }
+
+  #groups() {
+    return [...this.#viewport.querySelectorAll(".route")];
+  }
+
+  #track(group) {
+    return this.atlas.routes[group.dataset.route];
+  }
+
+  #ticketLine(ticket) {
+    const [from, to] = ticket.map((name) => this.atlas.city(name));
+    const bend = [(from.x + to.x) / 2, (from.y + to.y) / 2 - Math.abs(from.x - to.x) / 8];
+    const d = `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}`;
+    const rings = [from, to].map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 25 }));
+    return svg("g.ticket-line", svg("path.edge", { d }), svg("path", { d }), rings);
+  }
+
+  /** Marks that fall on one spot stand side by side. */
+  #pins(marks) {
+    const spots = [];
+    return marks.flatMap(({ move, label, kind }) => {
+      const group = move.claim && this.#groups().find((one) => sameRoute(this.#track(one).route, move.claim));
+      const spot = group ? pointAlong(group, 0.5) : move.station && this.atlas.city(move.station);
+      if (!spot) return [];
+      const shift = 40 * spots.filter(({ x, y }) => Math.hypot(x - spot.x, y - spot.y) < 30).length;
+      spots.push(spot);
+      const place = { transform: `translate(${spot.x + shift} ${spot.y})`, "data-kind": kind };
+      return svg("g.pin", place, svg("circle", { r: 20 }), svg("text", { dy: "0.35em" }, label));
+    });
+  }
+
+  #click(event) {
+    const city = this.#lights.citiesActive && event.target.closest(".city");
+    if (city) return this.onCity(city.dataset.city);
+    const group = event.target.closest(".route") ?? this.#nearest(event);
+    if (group) this.onRoute(this.#track(group), group.dataset.owner, group.matches(".closed"));
+  }
+
+  /** A track is narrower than a finger, so a near miss counts. */
+  #nearest({ clientX, clientY }) {
+    const toScreen = this.#viewport.firstChild.getScreenCTM();
+    const distance = (group) => {
+      const points = POINTS_ALONG_TRACK.map((share) => pointAlong(group, share).matrixTransform(toScreen));
+      return Math.min(...points.map(({ x, y }) => Math.hypot(x - clientX, y - clientY)));
+    };
+    const [[gap, group]] = this.#groups()
+      .map((one) => [distance(one), one])
+      .sort(([a], [b]) => a - b);
+    return gap <= REACH_PIXELS ? group : null;
+  }
+
+  #zoomBy(factor) {
+    const view = this.#viewport;
+    const zoom = Math.min(MAX_ZOOM, Math.max(1, this.#zoom * factor));
+    const keepCentre = (scroll, size) => ((scroll + size / 2) * zoom) / this.#zoom - size / 2;
+    const scroll = [
+      keepCentre(view.scrollLeft, view.clientWidth),
+      keepCentre(view.scrollTop, view.clientHeight),
+    ];
+    this.#zoom = zoom;
+    view.style.setProperty("--zoom", zoom);
+    view.scrollTo(...scroll);
+  }
+}
+
+function pointAlong(group, share) {
+  const track = group.querySelector(".track");
+  return track.getPointAtLength(share * track.getTotalLength());
+}

@@ -1,0 +1,73 @@
+// Opens the screen that the address names. Whatever a reload needs is in the address or in storage.
+
+import { closeDialogs } from "./lib/dialog.js";
+import { h } from "./lib/dom.js";
+import { clearComplaint, complain, Problem } from "./lib/problems.js";
+import { openAdvisor } from "./screens/advisor.js";
+import { openGame } from "./screens/game.js";
+import { openLobby } from "./screens/lobby.js";
+import { openReview } from "./screens/review.js";
+
+const SCREENS = new Map([
+  ["", { open: openLobby, section: "play" }],
+  ["game", { open: openGame, section: "play" }],
+  ["advisor", { open: openAdvisor, section: "advisor" }],
+  ["review", { open: openReview, section: "review" }],
+]);
+
+const main = document.querySelector("main");
+let visit = new AbortController();
+
+async function openScreen() {
+  visit.abort();
+  visit = new AbortController();
+  closeDialogs();
+  clearComplaint();
+  document.title = "ttrai";
+
+  const [name = "", ...rest] = location.hash.split("/").slice(1);
+  const screen = SCREENS.get(name) ?? SCREENS.get("");
+  for (const link of document.querySelectorAll("nav a")) {
+    link.ariaCurrent = link.dataset.section === screen.section ? "page" : null;
+  }
+  // Each visit has a root of its own, so a late reply cannot draw over the next screen.
+  const root = h("div.screen", h("p.loading", "Loading…"));
+  main.replaceChildren(root);
+  scrollTo(0, 0);
+  try {
+    await screen.open(root, visit.signal, ...rest);
+  } catch (error) {
+    if (error.name === "AbortError" && !root.isConnected) return;
+    root.replaceChildren(deadEnd(error));
+    if (!(error instanceof Problem || error.name === "AbortError")) throw error;
+  }
+}
+
+function deadEnd(error) {
+  return h(
+    "section.panel.dead-end",
+    { role: "alert" },
+    h("h1", "This cannot be opened"),
+    h("p", error.message),
+    h(
+      "div.buttons",
+      h("button", { onclick: openScreen }, "Try again"),
+      h("a.button", { href: "#/" }, "New game"),
+      location.hash === "#/advisor" && h("a.button", { href: "#/advisor/new" }, "New table"),
+    ),
+  );
+}
+
+// Handlers need no error code of their own: whatever fails ends here, and is put into words.
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  const abandoned = reason.name === "AbortError";
+  if (!abandoned) complain(reason.message);
+  if (abandoned || reason instanceof Problem) event.preventDefault();
+});
+addEventListener("error", (event) => {
+  complain(event.error?.message ?? event.message);
+  if (event.error instanceof Problem) event.preventDefault();
+});
+addEventListener("hashchange", openScreen);
+openScreen();

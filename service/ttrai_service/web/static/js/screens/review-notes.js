@@ -1,0 +1,71 @@
+// What a review says, in words: of one move, and of each player's game.
+
+import { button, h, panel } from "../lib/dom.js";
+import { capital, percent, signed } from "../lib/words.js";
+import { seatBadge } from "../parts/table.js";
+import { FAULT_SIGNS } from "./review-chart.js";
+
+const GRADE_WORDS = { forced: "Forced", best: "Best", good: "Good", unclear: "Too close to call" };
+
+export const PLAYED_LABEL = "P";
+export const BETTER_LABEL = "★";
+
+function gradeTag(grade) {
+  const words = GRADE_WORDS[grade] ?? `${FAULT_SIGNS[grade]} ${capital(grade)}`;
+  return h("p.grade", { "data-grade": grade }, words);
+}
+
+function markedMove(kind, label, words) {
+  return h("p.marked", h("span.mark", { "data-kind": kind }, label), h("b", capital(words)));
+}
+
+/** `decision` and `skipped` are the review's entries for this move, if it has any. */
+export function movePanel(table, entry, decision, skipped) {
+  const { grade, better, loss, loss_error: error, win_probability: chance, assumed } = decision ?? {};
+  return panel(
+    `${entry.player}'s move`,
+    decision && gradeTag(grade),
+    markedMove("played", PLAYED_LABEL, table.moveWords(entry.move)),
+    decision &&
+      h(
+        "p",
+        `${percent(chance)} to win`,
+        better && `, which gives up ${percent(loss, 1)} ±${(100 * error).toFixed(1)}`,
+        ".",
+      ),
+    better && [
+      markedMove("advice", BETTER_LABEL, table.moveWords(better.move)),
+      h("p", capital(better.reason)),
+    ],
+    assumed?.map((note) => h("p.quiet", `${capital(note)}.`)),
+    skipped && h("p.quiet", `Not judged: ${skipped.reason}.`),
+  );
+}
+
+/** Clicking a player charts their game. */
+export function summaryPanel(review, names, shownSeat, showSeat) {
+  const figure = (value, label) => h("li", h("b", value), " ", label);
+  const playerLines = (player) => {
+    const seat = names.indexOf(player.name);
+    const pressed = { kind: "option", "aria-pressed": seat === shownSeat, "data-key": `chart ${seat}` };
+    return [
+      button(
+        [seatBadge(seat), h("b", player.name), h("small", `${player.decisions} judged`)],
+        () => showSeat(seat),
+        pressed,
+      ),
+      h(
+        "ul.stats",
+        figure(player.blunders, "blunders"),
+        figure(player.mistakes, "mistakes"),
+        figure(player.inaccuracies, "inaccuracies"),
+      ),
+      h(
+        "ul.stats",
+        figure(`${signed(-100 * player.lost)}%`, "by errors"),
+        figure(`${signed(100 * player.luck)}%`, "by luck"),
+      ),
+    ];
+  };
+  return panel("Summary", review.players.map(playerLines));
+}
