@@ -90,6 +90,11 @@ def planted(
             played, seat, number = found
             errors = review(played.record(), () if both_players else [NAMES[seat]], budget=budget).errors()
             ranks.append(next((rank for rank, one in enumerate(errors, 1) if one.number == number), None))
+            if number not in (one.number for one in errors[:WORST]):
+                losses = ", ".join(
+                    f"{one.number} {one.move}: {one.verdict.loss:.0%}" for one in errors[: WORST + 1]
+                )
+                click.echo(f"missed move {number} in game {tried}; the worst were {losses}", err=True)
     hits = sum(rank is not None and rank <= WORST for rank in ranks)
     among = "both players'" if both_players else "the blunderer's"
     print(
