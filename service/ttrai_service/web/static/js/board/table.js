@@ -55,12 +55,12 @@ export class BoardTable extends Table {
 
   standing(player) {
     const stats = [
-      { name: "trains", value: player.trains, low: player.trains <= FEW_TRAINS },
-      { name: "cards", value: player.hand_size },
-      { name: "tickets", value: player.ticket_count },
+      { name: "train", value: player.trains, low: player.trains <= FEW_TRAINS },
+      { name: "card", value: player.hand_size },
+      { name: "ticket", value: player.ticket_count },
     ];
     if (this.atlas.stations)
-      stats.push({ name: "stations", value: this.atlas.stations - player.stations.length });
+      stats.push({ name: "station", value: this.atlas.stations - player.stations.length });
     return { points: this.atlas.total(player.routes, "points"), pointsName: "points", stats };
   }
 
@@ -72,7 +72,9 @@ export class BoardTable extends Table {
     this.picture.light({
       claimable: this.#usersTurn() ? this.#claimable() : [],
       recent: this.#recentClaims(),
-      marks,
+      marks: position.tunnel
+        ? [{ move: { claim: position.tunnel.route }, label: "T", kind: "played" }]
+        : marks,
       citiesActive: editor ? this.atlas.stations > 0 : moves.some(({ station }) => station),
     });
     fill(this.moves, editor ? [] : this.#moveButtons());
@@ -210,15 +212,17 @@ export class BoardTable extends Table {
 
   #showTickets() {
     const { tickets = [], routes = [] } = this.own ?? {};
+    const light = (ticket) => this.#lightTicket(ticket);
+    const reveal = (ticket) => {
+      light(ticket);
+      this.stage.scrollIntoView({ block: "nearest" }); // On a phone the board is far above.
+    };
     const isDone = (ticket) => joins([...routes, ...this.#borrowed.routes], ticket);
     const open = [
       ...tickets.filter((ticket) => !isDone(ticket)),
       ...(this.state.position.offered_tickets ?? []),
     ];
-    fill(
-      this.holdings,
-      tickets.length > 0 && heldTickets(this.atlas, tickets, isDone, (one) => this.#lightTicket(one)),
-    );
+    fill(this.holdings, tickets.length > 0 && heldTickets(this.atlas, tickets, isDone, light, reveal));
     this.picture.light({ waiting: open.flat() });
   }
 

@@ -24,9 +24,9 @@ function lighting(ticket, light) {
   return { onpointerenter: on, onpointerleave: off, onfocusin: on, onfocusout: off };
 }
 
-export function heldTickets(atlas, tickets, isDone, light) {
+export function heldTickets(atlas, tickets, isDone, light, reveal) {
   const row = (ticket, place) =>
-    button(face(atlas, ticket, place, isDone(ticket) && "✓ Done"), () => light(ticket), {
+    button(face(atlas, ticket, place, isDone(ticket) && "✓ Done"), () => reveal(ticket), {
       kind: isDone(ticket) ? "ticket-card done" : "ticket-card",
       "data-key": `ticket ${ticket}`,
       ...lighting(ticket, light),

@@ -31,7 +31,7 @@ export function mapTitle(name) {
     .join(" ");
 }
 
-export const LEVELS = ["Beginner", "Casual", "Club player", "Strong", "Expert"];
+export const LEVELS = ["Beginner", "Casual", "Club", "Strong", "Expert"];
 
 export function botSpec(level) {
   return `expert:level=${level}`;

@@ -10,7 +10,7 @@ export function adviceMarks(suggestions = []) {
 }
 
 /** `play` is called with a move whose button is clicked. Without it there are no buttons. */
-export function advicePanel(title, table, { suggestions, summary, warnings = [] }, play) {
+export function advicePanel(title, table, { suggestions, warnings = [] }, play) {
   if (!suggestions) return panel(title, h("p.quiet.thinking", "Thinking…"));
   const row = ({ move, win_probability: chance, error, reason, close }, rank) =>
     h(
@@ -23,12 +23,12 @@ export function advicePanel(title, table, { suggestions, summary, warnings = [] 
           h("span.bar", h("span", { style: `width: ${percent(chance, 1)}` })),
           h("span", h("b", percent(chance)), error > 0.005 && ` ±${(100 * error).toFixed(0)}`, " to win"),
         ),
-      h("p.reason", capital(reason), close && h("i", " As good as the first, within the error.")),
+      h("p.reason", capital(reason), close && h("i", " Too close to the first to call.")),
       play && button("Play", () => play(move), { kind: "small", "aria-label": `Play move ${rank + 1}` }),
     );
   return panel(
     title,
     h("ol.advice", { "aria-live": "polite" }, suggestions.slice(0, SHOWN).map(row)),
-    [summary, ...warnings].map((note) => note && h("p.quiet", capital(note))),
+    warnings.map((note) => h("p.quiet", capital(note))),
   );
 }

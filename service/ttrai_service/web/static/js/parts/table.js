@@ -92,7 +92,8 @@ export class Table {
     const moving = player.name === position.to_move;
     const roles = [moving && "To move", sitter?.resigned && "Resigned", sitter?.bot && botTitle(sitter.bot)];
     if (sitter && player === this.own) roles.push("You");
-    const stat = ({ name, value, low }) => h("li", { class: low && "low" }, h("b", value ?? "?"), " ", name);
+    const stat = ({ name, value, low }) =>
+      h("li", { class: low && "low" }, h("b", value ?? "?"), " ", value === 1 ? name : `${name}s`);
     return h(
       "li.plate",
       { "data-seat": seat, "aria-current": moving },

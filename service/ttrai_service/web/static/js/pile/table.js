@@ -41,7 +41,7 @@ export class PileTable extends Table {
   }
 
   standing(player) {
-    const stats = [{ name: "cards", value: player.hand_size, low: player.hand_size <= 3 }];
+    const stats = [{ name: "card", value: player.hand_size, low: player.hand_size <= 3 }];
     return { points: player.total ?? 0, pointsName: "total", stats };
   }
 

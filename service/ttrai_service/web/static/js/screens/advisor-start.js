@@ -9,7 +9,7 @@ import { fileButton } from "../lib/files.js";
 import { Problem } from "../lib/problems.js";
 import { call } from "../lib/service.js";
 import { recall, remember } from "../lib/storage.js";
-import { Setup } from "../parts/setup.js";
+import { Setup } from "./setup.js";
 
 const ROLES = [
   ["you", "You"],

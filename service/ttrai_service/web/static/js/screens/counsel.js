@@ -30,8 +30,8 @@ export class Counsel {
     this.onChange();
     try {
       const request = { position: { json: position }, top: MOVES_COMPARED };
-      const { moves, summary, warnings } = await call("Analysis/Advise", request, signal);
-      this.#advice = { suggestions: moves, summary, warnings };
+      const { moves, warnings } = await call("Analysis/Advise", request, signal);
+      this.#advice = { suggestions: moves, warnings };
     } catch (error) {
       if (!signal.aborted) this.#advice = null;
       throw error;
@@ -46,7 +46,7 @@ export class Counsel {
   }
 
   panels(play) {
-    return [this.#advice && advicePanel("Advice", this.table, this.#advice, play), this.#outlook?.panels];
+    return [this.#outlook?.panels, this.#advice && advicePanel("Advice", this.table, this.#advice, play)];
   }
 
   buttons(position, toMove) {

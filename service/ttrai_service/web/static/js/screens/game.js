@@ -44,6 +44,7 @@ class GameScreen {
 
   async #watch() {
     const onNews = (events, view) => {
+      if (this.#connected && !events.length) return; // A heartbeat.
       this.#history.push(...events.flatMap(({ played }) => played ?? []));
       this.#connected = true;
       this.#take(view);

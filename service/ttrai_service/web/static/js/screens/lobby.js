@@ -6,7 +6,7 @@ import { button, fill, h, panel } from "../lib/dom.js";
 import { call } from "../lib/service.js";
 import { forgetGame, recall, remember, savedGames, saveGame } from "../lib/storage.js";
 import { botSpec, LEVELS, listed, mapTitle } from "../lib/words.js";
-import { Setup } from "../parts/setup.js";
+import { Setup } from "./setup.js";
 
 const ROLES = [
   ["you", "You"],

@@ -56,9 +56,9 @@ export function summaryPanel(review, names, shownSeat, showSeat) {
       ),
       h(
         "ul.stats",
-        figure(player.blunders, "blunders"),
-        figure(player.mistakes, "mistakes"),
-        figure(player.inaccuracies, "inaccuracies"),
+        figure(player.blunders, player.blunders === 1 ? "blunder" : "blunders"),
+        figure(player.mistakes, player.mistakes === 1 ? "mistake" : "mistakes"),
+        figure(player.inaccuracies, player.inaccuracies === 1 ? "inaccuracy" : "inaccuracies"),
       ),
       h(
         "ul.stats",

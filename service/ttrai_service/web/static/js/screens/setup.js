@@ -6,8 +6,8 @@ import { parsePicture } from "../board/picture.js";
 import { button, field, fill, h, numberInput, select } from "../lib/dom.js";
 import { call } from "../lib/service.js";
 import { listed, mapTitle, plural } from "../lib/words.js";
-import { card } from "./cards.js";
-import { seatBadge } from "./table.js";
+import { card } from "../parts/cards.js";
+import { seatBadge } from "../parts/table.js";
 
 const PILE_PLAYERS = { min_players: 2, max_players: 8 };
 const MAX_ROUNDS = 100;

@@ -1,0 +1,22 @@
+// What sticks out of the window, is cut off or lies over something else.
+() => {
+  const shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  const name = (element) => `${element.tagName}.${element.className} "${element.textContent.slice(0, 30)}"`;
+  const box = (element) => element.getBoundingClientRect();
+  const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
+  for (const one of shown("dialog, button, .button, select, .card, .panel, .plate")) {
+    if (box(one).left < 0 || box(one).right > innerWidth) faults.push(`${name(one)} is off the screen`);
+  }
+  for (const one of shown("dialog, button:not(.card), .column, .panel, .plate, .tray")) {
+    if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too narrow`);
+  }
+  const regions = shown(".statusbar, .picture, .baize, .chart, .tray, .column, .lobby > *").map((one) => [one, box(one)]);
+  regions.forEach(([one, a], place) => {
+    for (const [other, b] of regions.slice(place + 1)) {
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+    }
+  });
+  return faults;
+}
