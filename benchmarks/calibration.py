@@ -68,9 +68,7 @@ def main(games: int, positions: int, players: int, playing: int, judging: int, s
     for estimated, won in tenths:
         print(f"estimated {estimated:6.1%}, won {won:6.1%}")
     gap = 100 * np.mean([abs(estimated - won) for estimated, won in tenths])
-    print(
-        f"mean gap {gap:.1f} points, over {len(pairs):,} positions from {games:,} games, in tenths by estimate"
-    )
+    print(f"mean gap {gap:.1f} points, over {len(pairs):,} positions from {games:,} games")
     if svg:
         svg.write_text(plot([(estimated, won) for estimated, won in tenths]))
 

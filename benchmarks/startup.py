@@ -30,9 +30,8 @@ def main(cold: bool) -> None:
         print(f"ttrai {command[0]}: {median:.2f} s (median of {RUNS})")
     if cold:
         with tempfile.TemporaryDirectory() as cache:
-            print(
-                f"ttrai suggest, compiling: {seconds('suggest', POSITION, TTRAI_CACHE_DIR=cache):.0f} s (1 run)"
-            )
+            compiling = seconds("suggest", POSITION, TTRAI_CACHE_DIR=cache)
+        print(f"ttrai suggest, compiling: {compiling:.0f} s (1 run)")
 
 
 if __name__ == "__main__":

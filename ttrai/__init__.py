@@ -1,6 +1,7 @@
 """The games of ttrai: maps, rules, positions, records, the bot interface and the arena."""
 
 from ttrai.bot import Advice, Bot, Budget, Judge, Suggestion
+from ttrai.cards import Color
 from ttrai.errors import Fault, IllegalMove, InvalidInput
 from ttrai.files import read_file
 from ttrai.game import Decision, Game, Move, Position, Record, Score
@@ -10,6 +11,7 @@ __all__ = [
     "Advice",
     "Bot",
     "Budget",
+    "Color",
     "Decision",
     "Fault",
     "Game",

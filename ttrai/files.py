@@ -81,7 +81,8 @@ def parse_json(content: bytes | str) -> Any:
 
 def parse_yaml(content: bytes | str) -> Any:
     """One YAML document. Every value but `null` stays text, so that `No` and `007` can be names."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
     from ruamel.yaml.reader import ReaderError
 
     if len(content) > MAX_YAML_BYTES:

@@ -86,7 +86,7 @@ class Names(Generic[T]):
         if text in self._things:
             return self._things[text]
         key = fold(text)
-        found = self._folded.get(key) or self._folded.get(_LONGER_FORMS.get(key, key), ())
+        found = self._folded.get(key) or self._folded.get(_LONGER_FORMS.get(key, key), [])
         return found[0] if len(found) == 1 else None
 
     def find(self, text: Any, field: str = "") -> T:

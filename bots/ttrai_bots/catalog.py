@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -83,11 +83,11 @@ def _read_settings(words: Sequence[str], known: Sequence[str]) -> dict[str, str]
 
 def _convert(owner: type, settings: Mapping[str, str]) -> dict[str, Any]:
     """The settings that are fields of this dataclass, each as its field's type."""
-    values = {}
+    values, hints = {}, get_type_hints(owner)
     for field in dataclasses.fields(owner):
         if field.name in settings:
             try:
-                values[field.name] = TypeAdapter(field.type).validate_python(settings[field.name])
+                values[field.name] = TypeAdapter[Any](hints[field.name]).validate_python(settings[field.name])
             except ValidationError as error:
                 raise InvalidInput(
                     Fault("bot", f"{field.name}={settings[field.name]}: {fault['msg']}")

@@ -58,8 +58,8 @@ def read_rules(data: Any) -> Rules:
     return _RULE_SETS.find(data)
 
 
-def read_list(data: Any, read: Callable[[Any], T], most: int) -> list[T]:
-    """Each item of a list, with the faults of all of them."""
+def read_list(data: Any, read: Callable[[Any], T | None], most: int) -> list[T]:
+    """Each item of a list that reads as something, with the faults of all of them."""
     if not isinstance(data, list | tuple):
         raise InvalidInput(f"expected a list, not {quote(data)}")
     if len(data) > most:
@@ -72,7 +72,11 @@ def read_list(data: Any, read: Callable[[Any], T], most: int) -> list[T]:
 
 def read_row(data: Any, most: int) -> tuple[Color, ...]:
     """Cards in order. A null is an empty slot, and is left out."""
-    return tuple(read_list(data, lambda card: None if _is_gap(card) else CARDS.find(card), most))
+    return tuple(read_list(data, _read_slot, most))
+
+
+def _read_slot(card: Any) -> Color | None:
+    return None if _is_gap(card) else CARDS.find(card)
 
 
 def read_recorded_card(card: Any) -> Color | None:

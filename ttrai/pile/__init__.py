@@ -1,1 +1,5 @@
-"""The pile game: a shedding game for the train cards alone."""
+"""The pile game: a shedding game for the train cards alone. `__init__.pyi` lists what is public."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

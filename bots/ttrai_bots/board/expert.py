@@ -31,12 +31,15 @@ TEMPERATURES = {1: 8.0, 2: 5.5, 3: 3.5, 4: 1.8}
 """How far a lower level strays from the network's favourite. docs/strength.md has the ratings."""
 HORIZON, LATE_HORIZON, LATE_TRAINS = 3, 6, 14
 """Turns that the seat plays on before the critic judges, and more once someone has this few trains."""
-PLAYOUTS_PER_MS = 6
+PLAYOUTS_PER_MS = 5
 """Roughly, to size the field under a time budget."""
 SMALL_BUDGET = 600
 """Below so many playouts, only moves that the network half likes are searched."""
-NARROW_FIELD, NARROW_GAP, WIDE_FIELD, FEWEST_SHOWN = 5, 6.0, 8, 3
-PLANNING_BUDGET = 12_000
+NARROW_FIELD, WIDE_FIELD = 4, 8
+NARROW_GAP = 5.0
+"""In the network's score. A wide field reaches twice as far below the favourite."""
+FEWEST_SHOWN, MOST_SHOWN = 3, 5
+PLANNING_BUDGET = 10_000
 """From so many playouts, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
 RESERVE_SECONDS, RESERVE_SHARE = 0.0008, 0.01
@@ -185,7 +188,7 @@ class Expert(Judge):
         field = search.choose_field((), wide=playouts >= SMALL_BUDGET)
         if playouts > 0:
             field = search.race.run(field, search.rank, finalists=2)
-        return search.advise(field[:NARROW_FIELD])
+        return search.advise(field[:MOST_SHOWN])
 
     def evaluate(
         self, position: BoardPosition, moves: Sequence[BoardMove], budget: Budget, seed: int

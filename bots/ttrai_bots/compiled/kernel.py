@@ -18,6 +18,7 @@ import platformdirs
 from numba.core import event, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
+from numba.core.types.misc import unliteral
 
 from ttrai_bots.compiled.linking import EntryCompiler, PartCompiler
 
@@ -69,7 +70,7 @@ def _announce_compiling() -> None:
 
 
 def _widened(argument: Any) -> Any:
-    argument = types.unliteral(argument)
+    argument = unliteral(argument)
     return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
 
 

@@ -13,8 +13,10 @@ from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.compiler_machinery import PassManager
-from numba.core.typed_passes import NopythonRewrites
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes
+
+from ttrai_bots.compiled.indexing import PlainIndexLowering
 
 # Kernels have no closures, comprehensions or whole-array arithmetic.
 _UNUSED_PASSES = (InlineClosureLikes, NopythonRewrites)
@@ -78,7 +80,9 @@ class _Compiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         passes = _Passes("nopython")
         standard = DefaultPassBuilder.define_nopython_pipeline(self.state).passes
-        passes.passes = [(step, about) for step, about in standard if step not in _UNUSED_PASSES]
+        for step, about in standard:
+            if step not in _UNUSED_PASSES:
+                passes.add_pass(PlainIndexLowering if step is NativeLowering else step, about)
         passes.finalize()
         return [passes]
 

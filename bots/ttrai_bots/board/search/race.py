@@ -26,12 +26,11 @@ CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
 WORLDS_FOR_A_LONE_MOVE = 48
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
-PRIOR_WEIGHT = 12.0
-"""Reward per point of the network's score, for each unit of variance in the search's estimate."""
-CRITIC_VARIANCE = 1e-4
-"""The part of an estimate's error that more worlds do not remove."""
-USUAL_VARIANCE, USUAL_WORLDS = 0.02, 4
-"""A guess at the variance of a difference, and the worlds that it counts for, so a few cannot mislead."""
+# From long searches of 200 positions: a point of the network's score is worth about this much reward,
+# and its word on two moves counts for about as much as so many worlds.
+REWARD_PER_SCORE, PRIOR_WORLDS = 0.005, 18
+LASTING_TRUST = 0.15
+"""The critic errs too, so however many worlds are played the network's score keeps this much weight."""
 
 
 class Estimate(NamedTuple):
@@ -58,12 +57,10 @@ class Candidate:
         gaps = self.gaps(other)
         if len(gaps) == 0:
             return self.prior - other.prior
-        gains = (gaps[:, REWARD] + gaps[:, WIN]) / 2
-        mean = float(gains.mean())
-        variance = (float(gains @ gains) - len(gains) * mean**2 + USUAL_WORLDS * USUAL_VARIANCE) / (
-            len(gains) + USUAL_WORLDS
+        gain = float(gaps[:, REWARD].sum() + gaps[:, WIN].sum()) / (2 * len(gaps))
+        return gain + REWARD_PER_SCORE * (PRIOR_WORLDS / len(gaps) + LASTING_TRUST) * (
+            self.prior - other.prior
         )
-        return mean + PRIOR_WEIGHT * (variance / len(gains) + CRITIC_VARIANCE) * (self.prior - other.prior)
 
     def estimate(self, best: "Candidate") -> Estimate:
         """Measured against the best move, so that one which dropped out early is still comparable."""

@@ -195,11 +195,9 @@ def make_plan(
 def twin_stands_in(board: Board, game: Game, seat: int, index: int) -> bool:
     """Whether a route has an open twin of the same length."""
     route = board.routes[index]
-    return (
-        route.twin != NONE
-        and is_open(game, seat, route.twin)
-        and board.routes[route.twin].length == route.length
-    )
+    if route.twin == NONE:
+        return False
+    return is_open(game, seat, route.twin) and bool(board.routes[route.twin].length == route.length)
 
 
 @kernel

@@ -88,7 +88,9 @@ class Run:
 
     def __init__(self, course: Course, folder: Path, start_from: "Run | None" = None) -> None:
         self.course, self.folder, self.league = course, folder, League()
-        self.learner = Learner(start_from.learner.scales if start_from else measure_scales(course.seed))
+        self.learner: Learner = Learner(
+            start_from.learner.scales if start_from else measure_scales(course.seed)
+        )
         self.progress = self.learner.start(course.seed)
         if start_from:
             self.progress = jax.tree.map(np.array, start_from.progress)

@@ -70,7 +70,7 @@ class League:
     def play_any(self, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> None:
         """One training game, on a map and against rivals drawn from the league."""
         game_map, seed = pick_map(random), int(random.integers(1 << 62))
-        players = min(player_counts[random.integers(len(player_counts))], game_map.max_players)
+        players = min(player_counts[int(random.integers(len(player_counts)))], game_map.max_players)
         rivals = (Rival(NETWORK, 1 + seed % ANCESTORS), Rival(BUILDER), Rival(HOARDER), Rival(NETWORK))
         rival = rivals[np.searchsorted(np.cumsum(RIVAL_SHARES), random.random())]
         seats = [rival if random.random() < 0.5 else Rival(NETWORK) for _ in range(players)]
