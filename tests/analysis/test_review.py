@@ -1,4 +1,5 @@
 import json
+import random
 import threading
 from dataclasses import replace
 
@@ -6,9 +7,7 @@ import pytest
 
 from tests.analysis.judges import NoisyJudge
 from ttrai import Budget, IllegalMove, InvalidInput, deal, read_record
-from ttrai.arena import play
 from ttrai.board.moves import DrawCard, DrawTickets
-from ttrai_bots import create_bot
 from ttrai_bots.review.advice import advise
 from ttrai_bots.review.grading import Grade, grade, judge_move
 from ttrai_bots.review.page import review_page
@@ -19,8 +18,11 @@ SHORT_GAME = {"board": {"map": {"base": "usa", "trains": 8}}, "pile": {"rounds":
 
 
 def random_game(game="board", names=("Ann", "Bob"), seed=3):
-    played = deal(names, seed, game, **SHORT_GAME[game])
-    list(play(played, [create_bot("random", game)] * len(names), BUDGET))
+    """Random moves, but that the first chance to draw tickets is taken."""
+    played, rng, wanted = deal(names, seed, game, **SHORT_GAME[game]), random.Random(seed), [DrawTickets()]
+    while not played.over:
+        moves = played.position(played.movers[0]).legal_moves
+        played.apply(wanted.pop() if wanted and wanted[0] in moves else rng.choice(moves))
     return played
 
 
