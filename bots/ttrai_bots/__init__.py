@@ -1,5 +1,5 @@
-"""The bots of ttrai, and the analysis that rests on them."""
+"""The bots of ttrai, and the analysis that rests on them. `__init__.pyi` lists what is public."""
 
-from ttrai_bots.catalog import BotInfo, create_bot, list_bots, suggest
+import lazy_loader
 
-__all__ = ["BotInfo", "create_bot", "list_bots", "suggest"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,8 +4,7 @@ ttrai tournament --bots py:examples/bots/class_bot.py:LongRoutes,random
 """
 
 from ttrai import Advice, Bot, Budget, Suggestion
-from ttrai.board.moves import BoardMove, Claim, DrawCard
-from ttrai.board.position import BoardPosition
+from ttrai.board import BoardMove, BoardPosition, Claim, DrawCard
 
 
 class LongRoutes(Bot):

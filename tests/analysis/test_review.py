@@ -8,10 +8,10 @@ import pytest
 from tests.analysis.judges import NoisyJudge
 from ttrai import Budget, IllegalMove, InvalidInput, deal, read_record
 from ttrai.board.moves import DrawCard, DrawTickets
-from ttrai_bots.review.advice import advise
-from ttrai_bots.review.grading import Grade, grade, judge_move
-from ttrai_bots.review.page import review_page
-from ttrai_bots.review.review import review
+from ttrai_bots.judging.advice import advise
+from ttrai_bots.judging.grading import Grade, grade, judge_move
+from ttrai_bots.judging.page import review_page
+from ttrai_bots.judging.review import review
 
 BUDGET = Budget(playouts=100)
 SHORT_GAME = {"board": {"map": {"base": "usa", "trains": 8}}, "pile": {"rounds": 1}}

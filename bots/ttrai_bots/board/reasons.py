@@ -38,9 +38,9 @@ def explain(position: BoardPosition, move: BoardMove, motive: Motive, details: s
     """One sentence. `details` goes on from its main clause, so it starts with its own punctuation."""
     match move:
         case DrawCard() if position.turns_left is not None:
-            return "This is the last turn, and nothing left to do would add points."
+            return "Cards are worth nothing on the last turn, so this leaves the score as it is."
         case DrawCard(None):
-            return f"Nothing in the row helps enough, and a blind card may be a locomotive{details}."
+            return f"A blind card may be a locomotive, and shows the rivals nothing{details}."
         case DrawCard(Color.LOCOMOTIVE):
             return f"A locomotive stands in for whichever colour is short{details}."
         case DrawCard(color) if motive is Motive.TICKETS:
@@ -53,11 +53,11 @@ def explain(position: BoardPosition, move: BoardMove, motive: Motive, details: s
             points = sum(ticket.points for ticket in tickets)
             return f"Keeps {len(tickets)} of {len(position.offered_tickets)}, worth {points} points{details}."
         case DrawTickets():
-            return f"New tickets are the best use of the turn{details}."
+            return f"New tickets could add points{details}."
         case PayTunnel() if position.tunnel:
             return f"{position.tunnel.route} is worth the extra cards{details}."
         case DeclineTunnel():
-            return "The extra cards are more than the hand can spare."
+            return "Declining keeps all the cards for later."
         case BuildStation(city):
             return f"A station in {city} lends you a rival's route{details}."
     return "No other move is legal."

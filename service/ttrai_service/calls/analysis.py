@@ -15,7 +15,7 @@ from ttrai_service.settings import CORES
 class AnalysisCalls(Calls):
     @search
     def advise(self, call: Call, stop: threading.Event) -> Json:
-        from ttrai_bots.review.advice import DEFAULT_ADVICE_MS, DEFAULT_TOP, advise
+        from ttrai_bots.judging.advice import DEFAULT_ADVICE_MS, DEFAULT_TOP, advise
 
         position, moves = call.position(), []
         for place, move in enumerate(call.get("moves", [])):
@@ -72,8 +72,8 @@ class AnalysisCalls(Calls):
         self.check_budget(call.get("budget", {}) | {"threads": at_once * each}, "budget")
 
         def work(stop: threading.Event, send: Callable[[Json], None]) -> None:
-            from ttrai_bots.review.page import review_page
-            from ttrai_bots.review.review import default_budget, review
+            from ttrai_bots.judging.page import review_page
+            from ttrai_bots.judging.review import default_budget, review
 
             record = call.record()
             found = review(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ttrai.arena.answering import Answerer
 from ttrai.bot import Budget
-from ttrai.errors import InvalidInput
+from ttrai.errors import Fault, InvalidInput
 from ttrai.games import GAMES
 from ttrai_bots import create_bot
 
@@ -24,7 +24,7 @@ def serve_lines(bot: str, budget: Budget | None, threads: int, seed: int | None)
 
 def _check_bot(spec: str) -> None:
     """Any line may be of any game, so a bot is refused only if it plays none."""
-    faults = []
+    faults: list[Fault] = []
     for game in GAMES:
         try:
             create_bot(spec, game)

@@ -19,7 +19,7 @@ from ttrai_service.cli.common import (
 )
 
 if TYPE_CHECKING:
-    from ttrai_bots.review.results import GradedDecision, PlayerSummary, Review
+    from ttrai_bots.judging.results import GradedDecision, PlayerSummary, Review
 
 _ERRORS_SHOWN = 10
 
@@ -78,7 +78,7 @@ def command(
 ) -> None:
     """Grade each decision of the game in RECORD by what its player could see then."""
     from ttrai.games import read_record
-    from ttrai_bots.review.review import default_budget, review
+    from ttrai_bots.judging.review import default_budget, review
     from ttrai_service.cli.progress import progress_bar
 
     if html and (html.is_dir() or not html.parent.is_dir()):
@@ -97,6 +97,6 @@ def command(
     else:
         _show(found)
     if html:
-        from ttrai_bots.review.page import review_page
+        from ttrai_bots.judging.page import review_page
 
         write_output(html, review_page(found))

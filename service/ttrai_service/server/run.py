@@ -38,8 +38,8 @@ _LOADED_LATE = (
     "ttrai_bots.board.analysis.plan",
     "ttrai_bots.board.analysis.rivals",
     "ttrai_bots.board.analysis.tickets",
-    "ttrai_bots.review.page",
-    "ttrai_bots.review.review",
+    "ttrai_bots.judging.page",
+    "ttrai_bots.judging.review",
 )
 
 

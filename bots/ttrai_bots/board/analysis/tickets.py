@@ -18,7 +18,7 @@ from ttrai_bots.board.expert import forecast
 from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
 from ttrai_bots.board.planning.payment import share_hand, turns_needed
 from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_bots.review.advice import Estimate, create_judge, estimates, require_turn, summarise, within_noise
+from ttrai_bots.judging.advice import Estimate, create_judge, estimates, require_turn, summarise, within_noise
 from ttrai_bots.solver import Limit
 
 DEFAULT_TICKETS_MS = 2000

@@ -24,7 +24,7 @@ CALL_SECONDS = 0.002
 """How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
 CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
-WORLDS_FOR_A_LONE_MOVE = 48
+WORLDS_FOR_A_LONE_MOVE = 32
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
 # From long searches of 200 positions: a point of the network's score is worth about this much reward,
 # and its word on two moves counts for about as much as so many worlds.

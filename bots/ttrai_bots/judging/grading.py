@@ -7,7 +7,7 @@ from enum import StrEnum
 from ttrai.bot import MAX_PLAYOUTS, MAX_TIME_MS, Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.game import Move, Position
-from ttrai_bots.review.advice import Estimate, estimates
+from ttrai_bots.judging.advice import Estimate, estimates
 
 
 class Grade(StrEnum):

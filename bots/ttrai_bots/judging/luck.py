@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ttrai_bots.review.results import GradedDecision, SkippedDecision
+from ttrai_bots.judging.results import GradedDecision, SkippedDecision
 
 
 def chance_before(decision: GradedDecision) -> float:

@@ -13,10 +13,10 @@ from ttrai.errors import InvalidInput
 from ttrai.game import Decision, Record
 from ttrai.schema import seats_by_name
 from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_bots.review.advice import create_judge
-from ttrai_bots.review.grading import Grade, judge_move
-from ttrai_bots.review.luck import chance_before, with_luck
-from ttrai_bots.review.results import GradedDecision, PlayerSummary, Review, SkippedDecision
+from ttrai_bots.judging.advice import create_judge
+from ttrai_bots.judging.grading import Grade, judge_move
+from ttrai_bots.judging.luck import chance_before, with_luck
+from ttrai_bots.judging.results import GradedDecision, PlayerSummary, Review, SkippedDecision
 
 Progress = Callable[[int, int], None]
 """Told how many decisions are done, and of how many."""

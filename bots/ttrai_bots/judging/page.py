@@ -1,10 +1,10 @@
 """A review as one self-contained HTML page."""
 
 from ttrai.pages import charts, render
-from ttrai_bots.review.grading import PROOF, THRESHOLDS, Grade
-from ttrai_bots.review.luck import chance_before
-from ttrai_bots.review.results import GradedDecision, Review
-from ttrai_bots.review.scenes import scene
+from ttrai_bots.judging.grading import PROOF, THRESHOLDS, Grade
+from ttrai_bots.judging.luck import chance_before
+from ttrai_bots.judging.results import GradedDecision, Review
+from ttrai_bots.judging.scenes import scene
 
 
 def _chances(review: Review) -> dict[str, list[tuple[float, float]]]:
@@ -29,7 +29,7 @@ def review_page(review: Review) -> str:
     """The win-probability chart, the errors, and the position at each mistake."""
     mistakes = review.errors(Grade.MISTAKE)
     return render(
-        "ttrai_bots.review",
+        "ttrai_bots.judging",
         "review.html",
         review=review,
         errors=review.errors(),

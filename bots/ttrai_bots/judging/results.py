@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ttrai.game import Json, Move, Position
-from ttrai_bots.review.grading import THRESHOLDS, Grade, Verdict
+from ttrai_bots.judging.grading import THRESHOLDS, Grade, Verdict
 
 
 @dataclass(frozen=True)

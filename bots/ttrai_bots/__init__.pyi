@@ -1,0 +1,17 @@
+from .board.analysis.plan import Plan as Plan
+from .board.analysis.plan import plan as plan
+from .board.analysis.rivals import RivalReading as RivalReading
+from .board.analysis.rivals import read_rivals as read_rivals
+from .board.analysis.tickets import TicketAdvice as TicketAdvice
+from .board.analysis.tickets import weigh_tickets as weigh_tickets
+from .board.balance import MapReport as MapReport
+from .board.balance import check_map as check_map
+from .catalog import BotInfo as BotInfo
+from .catalog import create_bot as create_bot
+from .catalog import list_bots as list_bots
+from .catalog import suggest as suggest
+from .judging.advice import Comparison as Comparison
+from .judging.advice import advise as advise
+from .judging.page import review_page as review_page
+from .judging.results import Review as Review
+from .judging.review import review as review
