@@ -29,12 +29,12 @@ def test_a_whole_usa_game_with_a_hint_a_reload_and_its_review(visitor):
     visitor.check_layout("lobby")
     visitor.start_game()
     play(visitor, 6)
+    before = table_text(visitor)
     visitor.click("Hint")
     assert "%" in visitor.see(".advice li .chance") and visitor.see(".advice .reason")
     assert visitor.find(".pin, .supply .mark").count() >= 1
     visitor.check_layout("hint")
 
-    before = table_text(visitor)
     visitor.page.reload()
     assert table_text(visitor) == before
 

@@ -44,7 +44,7 @@ export class BoardTable extends Table {
     const { position } = this.state;
     if (position.offered_tickets?.length) return "Choose which tickets to keep.";
     if (position.tunnel) return "The tunnel costs more. Pay, or give it up.";
-    return position.cards_drawn ? "Take a second card." : "Your turn: take cards, or click a route.";
+    return position.cards_drawn ? "Take a second card." : "Your turn: draw, or click a route.";
   }
 
   warningWords() {

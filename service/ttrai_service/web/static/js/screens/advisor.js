@@ -166,7 +166,8 @@ class SetPosition extends Advisor {
     const { position } = this.work;
     const undo = () => this.#set(this.#earlier.at(-1), this.#earlier.slice(0, -1));
     table.show({ position: editor.open(position), prompt: editor.prompt, editor, ...counsel.marks });
-    fill(table.aside, counsel.panels(), editor.controls());
+    fill(table.aside, counsel.panels());
+    fill(table.controls, editor.controls());
     fill(table.actions, button("Undo", this.#earlier.length && undo), counsel.buttons(position, true));
     this.showTools(button("Save", () => this.#save()));
   }

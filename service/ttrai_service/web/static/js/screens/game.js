@@ -156,7 +156,7 @@ class GameScreen {
     } finally {
       this.#show();
     }
-    this.table.aside.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    this.table.aside.scrollIntoView({ block: "nearest" });
   }
 
   async #resign() {
