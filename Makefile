@@ -5,6 +5,7 @@ TRAINER_READY := .venv/trainer-ready
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # glibc otherwise hands the trainer's large buffers back after every step, which doubles its time.
 KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_ARENA_MAX=1
+KERNEL_TESTS := $(addprefix tests/bots/test_,simulator.py play.py search.py tactics.py) tests/pile tests/analysis
 
 .PHONY: help install tournament serve test test-bounds lint bench train train-pile
 
@@ -37,10 +38,11 @@ serve: $(READY) ## Start the gRPC service, and the web page at http://127.0.0.1:
 	$(BIN)/ttrai serve --http-port 8080 $(ARGS)
 
 test: $(READY) ## Run the tests
+	$(BIN)/python -m tests.compile_first
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-bounds: $(READY) ## Run the kernels' tests again with every array index checked
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/bots tests/pile tests/rules/test_no_peeking.py
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q $(KERNEL_TESTS)
 
 lint: $(TRAINER_READY) lint-protos ## Check style, types, the direction of imports and the protos
 	$(BIN)/ruff check .

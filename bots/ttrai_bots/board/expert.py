@@ -39,6 +39,8 @@ NARROW_FIELD, WIDE_FIELD = 4, 8
 NARROW_GAP = 5.0
 """In the network's score. A wide field reaches twice as far below the favourite."""
 FEWEST_SHOWN, MOST_SHOWN = 3, 5
+WORLDS_TO_DESPAIR = 6
+"""Starting the final round is ruled out once it has lost in so many worlds, and won in none."""
 PLANNING_BUDGET = 10_000
 """From so many playouts, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
@@ -138,7 +140,8 @@ class _Search:
                 return wins.mean(), margin, one.prior
             if one.code in self.closing and wins.min() == 1:
                 return 1, one.results[:, POINTS_AHEAD].min(), margin
-            return -1 if one.code in self.closing and wins.max() == 0 else 0, one.merit_over(leader)
+            hopeless = one.code in self.closing and wins.max() == 0 and len(wins) >= WORLDS_TO_DESPAIR
+            return -1 if hopeless else 0, one.merit_over(leader)
 
         return sorted(field, key=standing, reverse=True)
 
