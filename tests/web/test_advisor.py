@@ -173,6 +173,9 @@ def test_a_real_pile_game_is_clicked_in_to_its_score(visitor):
     enter(visitor, "Scores")
     visitor.see("dialog h2", "Ann wins")
     assert visitor.find("dialog .total").all_text_contents() == ["0", "5"]
+    visitor.click("Review", "Start the review")
+    visitor.see("[aria-label=Summary]", "2 judged")
+    visitor.check_layout("pile-review")
 
 
 def test_a_pile_position_is_set_up_and_advised(visitor):

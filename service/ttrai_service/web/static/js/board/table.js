@@ -103,8 +103,8 @@ export class BoardTable extends Table {
   }
 
   #moveButtons() {
-    const { moves, readOnly } = this.state;
-    if (readOnly) return [];
+    const { position, moves, readOnly } = this.state;
+    if (readOnly || !position.to_move || !this.own) return [];
     const routes = this.#claimable();
     const cities = moves.flatMap(({ station }) => station ?? []);
     const pass = moves.find((move) => move.pass);

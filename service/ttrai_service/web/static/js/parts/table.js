@@ -13,7 +13,7 @@ export function seatOf(position, name) {
 
 /**
  * A game's table fills `stage`, `tray`, `decision`, `moves` and `holdings`, and says how to word things.
- * The screen fills `actions`, `aside`, `controls`, `below` and `tools`.
+ * The screen fills `actions`, `aside`, `controls`, `footnote`, `below` and `tools`.
  */
 export class Table {
   prompt = h("p.prompt", { role: "status" });
@@ -27,6 +27,7 @@ export class Table {
   aside = h("div.aside");
   holdings = h("div.holdings");
   controls = h("div.controls");
+  footnote = h("div.footnote");
   tools = h("div.tools.buttons");
   #players = h("ol.players", { "aria-label": "Players" });
   #log = h("ol.log", { tabindex: 0, "aria-label": "Moves, the latest first" });
@@ -39,7 +40,7 @@ export class Table {
     this.stage,
     this.below,
     this.tray,
-    h("div.column.right", { tabindex: -1 }, this.decision, this.aside, this.holdings),
+    h("div.column.right", { tabindex: -1 }, this.decision, this.aside, this.holdings, this.footnote),
     h("div.column.left", this.#players, this.controls, this.#logPanel, this.tools),
     this.#news,
   );

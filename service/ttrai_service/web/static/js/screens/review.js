@@ -130,12 +130,9 @@ class ReviewScreen {
     };
     this.chart.draw(record.players[seat], decisions);
     fill(table.actions, this.#stepButtons(step, decisions));
-    fill(
-      table.aside,
-      !review && this.#judgePanel(),
-      entry && movePanel(table, entry, decision, skipped),
-      review && [summaryPanel(review, record.players, seat, showSeat), this.#judgePanel()],
-    );
+    fill(table.aside, !review && this.#judgePanel(), entry && movePanel(table, entry, decision, skipped));
+    fill(table.controls, review && summaryPanel(review, record.players, seat, showSeat));
+    fill(table.footnote, review && this.#judgePanel());
   }
 
   #stepButtons(step, decisions) {
