@@ -10,6 +10,9 @@
   for (const one of shown("dialog, button:not(.card), .column, .panel, .plate, .tray")) {
     if (one.scrollWidth > one.clientWidth + 1) faults.push(`${name(one)} is too narrow`);
   }
+  for (const one of shown(".pile, .baize")) {
+    if (one.scrollHeight > one.clientHeight + 1) faults.push(`${name(one)} is too short`);
+  }
   const regions = shown(".statusbar, .picture, .baize, .chart, .tray, .column, .lobby > *").map((one) => [one, box(one)]);
   regions.forEach(([one, a], place) => {
     for (const [other, b] of regions.slice(place + 1)) {
