@@ -191,7 +191,10 @@ class Expert(Judge):
         field = search.choose_field((), wide=playouts >= SMALL_BUDGET)
         if playouts > 0:
             field = search.race.run(field, search.rank, finalists=2)
-        return search.advise(field[:MOST_SHOWN])
+        advice = search.advise(field[:MOST_SHOWN])
+        # The race decides the best move. Among the rest, its order would only puzzle a reader.
+        advice.suggestions[1:] = sorted(advice.suggestions[1:], key=lambda one: -(one.win_probability or 0))
+        return advice
 
     def evaluate(
         self, position: BoardPosition, moves: Sequence[BoardMove], budget: Budget, seed: int

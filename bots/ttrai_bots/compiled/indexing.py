@@ -10,6 +10,7 @@ from numba.core import cgutils, types
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
+from numba.core.types.containers import BaseTuple
 from numba.np.arrayobj import load_item, store_item
 
 
@@ -22,7 +23,7 @@ class _Lower(Lower):  # type: ignore[misc]
         """A pointer to one element, or None if this is any other kind of indexing."""
         context, builder = self.context, self.builder
         kind, index_kind = self.typeof(array.name), self.typeof(index.name)
-        is_tuple = isinstance(index_kind, types.BaseTuple)
+        is_tuple = isinstance(index_kind, BaseTuple)
         kinds = tuple(index_kind) if is_tuple else (index_kind,)
         if not isinstance(kind, types.Array) or len(kinds) != kind.ndim or not all(map(_is_plain, kinds)):
             return None

@@ -208,4 +208,4 @@ def is_intact(board: Board, game: Game, seat: int, plan: Plan) -> bool:
             if not twin_stands_in(board, game, seat, plan.routes[place]):
                 return False
             plan.routes[place] = board.routes[plan.routes[place]].twin
-    return plan.trains <= game.players[seat].trains
+    return bool(plan.trains <= game.players[seat].trains)
