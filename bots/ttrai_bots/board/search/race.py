@@ -6,10 +6,11 @@ thread plays it, so a playout budget gives one answer on any number of threads.
 
 import itertools
 import math
+import queue
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,22 @@ def _standard_error(chances: Array) -> float:
 Ranking = Callable[[list[Candidate]], list[Candidate]]
 
 
+_idle_threads = queue.SimpleQueue[ThreadPoolExecutor]()
+
+
+@contextmanager
+def _borrowed_thread() -> Iterator[ThreadPoolExecutor]:
+    """A thread for one search. Threads are kept, since each has megabytes of study to set up."""
+    try:
+        thread = _idle_threads.get_nowait()
+    except queue.Empty:
+        thread = ThreadPoolExecutor(1, "search")
+    try:
+        yield thread
+    finally:
+        _idle_threads.put(thread)
+
+
 class _Runner:
     """One thread's study of the position, and how long a playout has been taking there."""
 
@@ -134,7 +151,7 @@ class Race:
     def _hire_helpers(self, threads: ExitStack) -> None:
         position, horizon = self._runner.study.position, self._runner.horizon
         for _ in range(self._budget.threads - 1):
-            thread = threads.enter_context(ThreadPoolExecutor(1))
+            thread = threads.enter_context(_borrowed_thread())
             self._helpers.append(
                 (thread, thread.submit(lambda: _Runner(OpenStudy(position), horizon)).result())
             )
