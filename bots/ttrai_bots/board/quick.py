@@ -34,7 +34,7 @@ class Quick(Bot):
     """Plays the network's favourite move, in a fraction of a millisecond, whatever the budget."""
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
-        study = OpenStudy(position)
+        study = OpenStudy(position, glance=True)
         return Advice([suggestion_for(study, code) for code in list(allowed_choices(study))[:SUGGESTIONS]])
 
     def prepare(self) -> None:

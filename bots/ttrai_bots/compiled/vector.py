@@ -5,6 +5,7 @@ layer's sums would go back to memory after every input. Nothing here checks boun
 must be contiguous, and a record stands for the array of its fields.
 """
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -140,12 +141,22 @@ def _dot(builder: Any, test: str, to: Any, bias: Any, weights: Any, inputs: Any,
     builder.store(builder.call(add_up, [builder.load(bias), products], fastmath=("reassoc",)), to)
 
 
+def _add_row(builder: Any, sums: list[tuple[Any, Any]], weight: Any, row: Any) -> None:
+    """Add a weighted row to running sums, each given with the column where it starts."""
+    for column, total in sums:
+        before = builder.load(total)
+        lanes = before.type.count
+        terms = _broadcast(builder, weight, before.type), _load(builder, row, column, lanes), before
+        builder.store(_call(builder, f"llvm.fmuladd.v{lanes}f32", *terms), total)
+
+
 def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
     size, width = weights.shape
     if (_bytes(outputs), _bytes(bias), _bytes(inputs)) != (4 * width, 4 * width, 4 * size):
         return None
     span = next(span for span in range(min(width, _REGISTER_FLOATS), 0, -1) if width % span == 0)
-    vector = ir.VectorType(_FLOAT, span)
+    # LLVM carries a vector through a loop one float at a time unless its size is a power of two.
+    lanes = math.gcd(span, _MASK.width)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         to, start, matrix, values = (
@@ -155,16 +166,19 @@ def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any
         if width == 1:
             _dot(builder, test, to, start, matrix, values, size)
             return
-        for column in map(cgutils.intp_t, range(0, width, span)):
-            sums = cgutils.alloca_once_value(builder, _load(builder, start, column, span))
+        for left_edge in range(0, width, span):
+            columns = map(cgutils.intp_t, range(left_edge, left_edge + span, lanes))
+            sums = [
+                (at, cgutils.alloca_once_value(builder, _load(builder, start, at, lanes))) for at in columns
+            ]
             for first in range(0, size, _MASK.width):
                 with _each_input(builder, values, first, min(_MASK.width, size - first), test) as place:
-                    value = _broadcast(builder, builder.load(builder.gep(values, [place])), vector)
-                    row = _load(builder, matrix, builder.add(builder.mul(place, _MASK(width)), column), span)
-                    builder.store(
-                        _call(builder, f"llvm.fmuladd.v{span}f32", value, row, builder.load(sums)), sums
-                    )
-            builder.store(builder.load(sums), _vector_at(builder, to, column, vector), align=4)
+                    row = builder.gep(matrix, [builder.mul(place, _MASK(width))])
+                    _add_row(builder, sums, builder.load(builder.gep(values, [place])), row)
+            for column, total in sums:
+                builder.store(
+                    builder.load(total), _vector_at(builder, to, column, total.type.pointee), align=4
+                )
 
     return types.void(outputs, bias, weights, inputs), generate
 
@@ -179,3 +193,26 @@ def dense(_: Any, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
 def dense_after_relu(_: Any, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
     """`outputs = bias + maximum(inputs, 0) @ weights`. It skips the inputs that count as zero."""
     return _layer(">", outputs, bias, weights, inputs)
+
+
+@intrinsic
+def add_rows(_: Any, total: Any, start: Any, matrix: Any, rows: Any, weights: Any, count: Any) -> Any:
+    """`total = start + weights[:count] @ matrix[rows[:count]]`, for a width that is a power of two.
+
+    The arrays are fields of records: `rows` is int32 and the rest float32.
+    """
+    width, zero = matrix.shape[1], cgutils.intp_t(0)
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to, before, cells, places, factors = (
+            _address(context, builder, kind, value, context.get_data_type(kind.dtype))
+            for kind, value in zip(signature.args[:-1], arguments[:-1], strict=True)
+        )
+        running = cgutils.alloca_once_value(builder, _load(builder, before, zero, width))
+        with cgutils.for_range(builder, arguments[-1]) as loop:
+            place = builder.zext(builder.load(builder.gep(places, [loop.index])), _MASK)
+            row = builder.gep(cells, [builder.mul(place, _MASK(width))])
+            _add_row(builder, [(zero, running)], builder.load(builder.gep(factors, [loop.index])), row)
+        builder.store(builder.load(running), _vector_at(builder, to, zero, running.type.pointee), align=4)
+
+    return types.void(total, start, matrix, rows, weights, types.int64), generate

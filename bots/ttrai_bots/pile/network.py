@@ -7,8 +7,8 @@ import numpy as np
 
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
+from ttrai_bots.compiled.vector import add_rows
 from ttrai_bots.pile.features import INPUTS, Inputs
-from ttrai_bots.pile.vectors import add_rows
 
 FIRST, SECOND = 64, 32
 GAIN, RISK = range(2)

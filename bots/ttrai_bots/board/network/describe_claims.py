@@ -1,7 +1,8 @@
 """List the claims worth the mover's thought, with their features.
 
 There are hundreds of legal claims. Those that serve nothing are left out, a route is paid with as
-few locomotives as can be, and a gray one in at most two colours.
+few locomotives as can be, and a gray one in at most two colours. A *glance* also leaves out those
+that the trained network hardly ever picks: two in three of the list, and under 2% of its claims.
 """
 
 from ttrai.board.rules import FINAL_ROUND_TRAINS
@@ -31,7 +32,7 @@ from ttrai_bots.board.simulator.state import (
     Board,
     Game,
 )
-from ttrai_bots.board.tactics.notes import LONG_DETOUR, find_detours
+from ttrai_bots.board.tactics.notes import LONG_DETOUR, WORTH_BLOCKING, find_detours
 from ttrai_bots.board.tactics.outlook import Mind, Note
 from ttrai_bots.board.tactics.payments import claim_with, pay_tunnel
 from ttrai_bots.compiled.kernel import kernel
@@ -44,6 +45,9 @@ FILLERS = 3
 # What parting with a card costs, to rank the ways of paying for a gray route.
 LOCOMOTIVE_COST, NEEDED_CARD_COST, LONG_ROUTE_CARD_COST, SET_CARD_COST = 2.5, 1.5, 0.5, 0.04
 CLOSE_ALTERNATIVE = 0.75
+# At a glance, a claim's appeal must be more than the locomotives that it takes.
+LONG_ROUTE_APPEAL, OWN_NETWORK_APPEAL = 3, 2
+SIZEABLE_ROUTE = 4
 
 
 @kernel
@@ -74,13 +78,15 @@ def _payment_cost(board: Board, game: Game, mind: Mind, claim: int) -> float:
 
 
 @kernel
-def _gray_payments(board: Board, game: Game, mind: Mind, index: int) -> tuple[int, int]:
+def _gray_payments(
+    board: Board, game: Game, mind: Mind, index: int, most_locomotives: int
+) -> tuple[int, int]:
     """The cheapest claim of a gray route and, if it is nearly as cheap, the next. NONE for neither."""
     hand = game.players[game.mover].hand.cards
     best, second, least, next_least = NONE, NONE, 1e9, 1e9
     for color in range(PLAIN_COLORS):
         claim = claim_with(board, hand, index, color)
-        if claim == NONE or claim in (best, second):
+        if claim == NONE or locomotives_of(claim) > most_locomotives or claim in (best, second):
             continue
         cost = _payment_cost(board, game, mind, claim)
         if cost < least:
@@ -228,7 +234,18 @@ def _describe_claim(
 
 
 @kernel
-def list_claims(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
+def _appeal(board: Board, game: Game, mind: Mind, note: Note) -> int:
+    outlook, route = mind.outlooks[game.mover], board.routes[note.route]
+    own, theirs = mind.standings[game.mover].reach, mind.standings[outlook.rival].reach
+    for_tickets = note.planned[BY_EFFORT] or (note.slack[BY_EFFORT] <= 1 and route.length >= SIZEABLE_ROUTE)
+    wanted = note.threat >= WORTH_BLOCKING or note.rival_trail_gain > route.length
+    appeal = int(for_tickets) + int(wanted and theirs[route.a] + theirs[route.b] > 0)
+    appeal += LONG_ROUTE_APPEAL * (route.length >= long_length(outlook))
+    return int(appeal + OWN_NETWORK_APPEAL * (own[route.a] + own[route.b] > 0))
+
+
+@kernel
+def list_claims(board: Board, game: Game, mind: Mind, choices: Choices, glance: bool) -> None:
     player, outlook = game.players[game.mover], mind.outlooks[game.mover]
     hand = player.hand.cards
     affordable, _ = longest_affordable(outlook, hand, player.trains)
@@ -246,14 +263,19 @@ def list_claims(board: Board, game: Game, mind: Mind, choices: Choices) -> None:
         fills = late and fillers < FILLERS and (route.length >= affordable - 1 or ends_game)
         if not (serves or fills):
             continue
+        most_locomotives = route.length
+        if glance and not late:
+            most_locomotives = route.ferry_locomotives + _appeal(board, game, mind, note) - 1
+            if most_locomotives < route.ferry_locomotives:
+                continue
         claim, alternative = NONE, NONE
         if route.color == GRAY:
-            claim, alternative = _gray_payments(board, game, mind, note.route)
+            claim, alternative = _gray_payments(board, game, mind, note.route, most_locomotives)
         else:
             claim = claim_with(board, hand, note.route, route.color)
         fillers += claim != NONE and not serves
         for move in (claim, alternative if serves else NONE):
-            if move != NONE:
+            if move != NONE and locomotives_of(move) <= most_locomotives:
                 _describe_claim(board, game, mind, choices, note, move, color_of(move), locomotives_of(move))
 
 

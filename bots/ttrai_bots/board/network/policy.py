@@ -41,7 +41,7 @@ class Desk(Struct):
 
 
 @kernel
-def weigh_choices(board: Board, network: Network, desk: Desk) -> None:
+def weigh_choices(board: Board, network: Network, desk: Desk, glance: bool) -> None:
     """List and score the mover's choices in `desk.choices`. Only the mover's own view is read."""
     game, mind, choices = desk.game, desk.mind, desk.choices
     describe_state(board, game, mind, game.mover, choices.cards, choices.position.own)
@@ -53,7 +53,7 @@ def weigh_choices(board: Board, network: Network, desk: Desk) -> None:
     else:
         list_draws(board, game, mind, choices)
         if game.cards_drawn == 0:
-            list_claims(board, game, mind, choices)
+            list_claims(board, game, mind, choices, glance)
             list_stations(board, game, mind, choices)
     if choices.count == 0:
         choices.count, choices.moves[0], choices.scores[0] = 1, any_move(board, game), 0
@@ -95,7 +95,7 @@ def style_move(board: Board, network: Network, desk: Desk) -> int:
         return hoarder_move(board, game)
     if desk.styles[game.mover] == BUILDER:
         return builder_move(board, game, desk.mind.atlas, desk.mind.scripts[game.mover])
-    weigh_choices(board, network, desk)
+    weigh_choices(board, network, desk, True)
     return int(desk.choices.moves[favourite(desk.choices)])
 
 

@@ -28,8 +28,8 @@ from ttrai_bots.compiled.random import seed_stream
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import copy
 
-# One kernel does all three jobs, since each kernel that Python calls is a whole program to compile.
-SET_OUT, INVESTIGATE, PLAY_OUT = range(3)
+# One kernel does all the jobs, since each kernel that Python calls is a whole program to compile.
+SET_OUT, GLANCE, INVESTIGATE, PLAY_OUT = range(4)
 # The columns of a playout's result.
 WIN, REWARD, POINTS_AHEAD = range(3)
 RESULTS = 3
@@ -133,18 +133,18 @@ def work(
 ) -> None:
     """Do one job in a study.
 
-    SET_OUT reads `view` and, on the seat's turn, scores its choices. INVESTIGATE then weighs the
-    evidence about rivals. PLAY_OUT then fills `results[world, move]`, on the worlds of seeds from
-    `seed` up, and leaves the last of them in `study.world`.
+    SET_OUT reads `view` and, on the seat's turn, scores its choices. GLANCE does the same for fewer
+    claims. INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, move]`,
+    on the worlds of seeds from `seed` up, and leaves the last of them in `study.world`.
     """
     board, study = boards[0], studies[0]
     root = study.root
-    if job == SET_OUT:
+    if job in (SET_OUT, GLANCE):
         study.seat = read_view(board, view, root.game)
         forget_game(root.mind)
         root.styles[study.seat] = NETWORK
         if root.game.mover == study.seat:
-            weigh_choices(board, networks[0], root)
+            weigh_choices(board, networks[0], root, job == GLANCE)
     elif job == INVESTIGATE:
         open_inquiry(board, root.game, root.mind, study.seat, study.inquiry)
     else:

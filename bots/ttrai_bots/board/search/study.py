@@ -7,7 +7,7 @@ import numpy as np
 
 from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard, PayTunnel
 from ttrai.board.position import BoardPosition
-from ttrai_bots.board.search.playouts import INVESTIGATE, PLAY_OUT, RESULTS, SET_OUT, Study, work
+from ttrai_bots.board.search.playouts import GLANCE, INVESTIGATE, PLAY_OUT, RESULTS, SET_OUT, Study, work
 from ttrai_bots.board.simulator.boards import compile_board
 from ttrai_bots.board.simulator.views import decode_move, new_view, write_view
 from ttrai_bots.board.weights import load_weights, network_for
@@ -58,13 +58,13 @@ def _note_whereabouts(position: BoardPosition, whereabouts: Array) -> None:
 class OpenStudy:
     """Valid only on the thread that made it, and until that thread makes another."""
 
-    def __init__(self, position: BoardPosition) -> None:
+    def __init__(self, position: BoardPosition, *, glance: bool = False) -> None:
         self.position, self.choices, self.record = position, _room.choices, _room.studies[0]
         board, network = compile_board(position.map, position.rules), network_for(len(position.players))
         self._tools = (board, network, load_weights()["beliefs"], _room.studies, _room.view)
         self._investigated = False
         write_view(position, _room.view)
-        work(SET_OUT, *self._tools, _NO_MOVES, _NO_RESULTS, 0)
+        work(GLANCE if glance else SET_OUT, *self._tools, _NO_MOVES, _NO_RESULTS, 0)
 
     def scored_codes(self) -> dict[int, float]:
         """The network's choices as simulator moves, best first, each with its score less the best's."""

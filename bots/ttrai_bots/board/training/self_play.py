@@ -127,7 +127,7 @@ def _store(batch: Batch, choices: Choices, picked: int, weight: float) -> int:
 @kernel
 def _learner_move(board: Board, networks: Array, desk: Desk, lesson: Lesson, batch: Batch) -> int:
     game, choices, step = desk.game, desk.choices, lesson.steps[lesson.step_count]
-    weigh_choices(board, networks[LEARNER], desk)
+    weigh_choices(board, networks[LEARNER], desk, False)
     if choices.count == 1:
         return int(choices.moves[0])
     consult_critic(board, networks[LEARNER], desk, True)
