@@ -34,7 +34,7 @@ def _block(rows: int, columns: int = 1) -> Block:
 
 _WIDEST_LEAD = 12
 _NEXT, _SECOND, _BETWEEN, _PREVIOUS = range(4)
-_LATE_DECK, _DECK_STEP = 32, 4
+_LATE_DECK, _DECK_STEP = 48, 4
 _SAME_SIZES, _DIFFERENT_SIZES = 4, 7
 """How many sizes of each pile, from the smallest set up, are told apart late in a round."""
 _USUAL_SCORE = 5
@@ -54,6 +54,7 @@ SAME_BY_DIFFERENT = _block(7, COLORS + 1)
 DECK = _block(_LATE_DECK + (CARD_COUNT - _LATE_DECK) // _DECK_STEP)
 DECK_AFTER_SAME = _block(_LATE_DECK)
 DECK_AFTER_DIFFERENT = _block(_LATE_DECK)
+DECK_AFTER_BOTH = _block(_LATE_DECK)
 LATE_DECK_BY_PILES = _block(_LATE_DECK, _SAME_SIZES * _DIFFERENT_SIZES)
 # The cards kept.
 KEPT_BY_DRAWS = _block(15, COLORS)
@@ -177,6 +178,7 @@ def _describe_piles(round: Round, choice: Choice, deck: int, inputs: Inputs) -> 
     _note(inputs, DECK, min(deck, _LATE_DECK) + max(0, deck - _LATE_DECK) // _DECK_STEP, 0, 1.0)
     _note(inputs, DECK_AFTER_SAME, deck - same + 1, 0, 1.0)
     _note(inputs, DECK_AFTER_DIFFERENT, deck - different + 1, 0, 1.0)
+    _note(inputs, DECK_AFTER_BOTH, deck - same - different + 1, 0, 1.0)
     if deck < _LATE_DECK:
         piles = min(max(same - SMALLEST_SET, 0), _SAME_SIZES - 1) * _DIFFERENT_SIZES
         piles += min(max(different - SMALLEST_SET, 0), _DIFFERENT_SIZES - 1)

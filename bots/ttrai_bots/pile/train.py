@@ -21,10 +21,11 @@ class Course(NamedTuple):
 
 
 COURSES = {
-    DUEL: Course((2,) * 24, 32_000),
-    CROWD: Course((3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8), 12_000),
+    DUEL: Course((2,) * 24, 48_000),
+    CROWD: Course((3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8), 70_000),
 }
-FIRST_RATE, LAST_RATE = 2.5e-3, 2e-5
+FIRST_RATE, LAST_RATE = 5e-3, 2e-5
+WEIGHT_DECAY = 0.02
 BATCHES_A_TALLY = 200
 TALLY_MEMORY = 0.9
 LOGISTIC_PER_DEVIATION = 1 / 1.7
@@ -33,7 +34,7 @@ PRIOR_HANDS = 3
 
 
 class Adam:
-    """Kingma and Ba's optimiser, changing the weights in place."""
+    """Kingma and Ba's optimiser with weight decay, changing the weights in place."""
 
     def __init__(self, weights: Array) -> None:
         self._weights = weights
@@ -46,7 +47,7 @@ class Adam:
         self._mean += 0.1 * (gradient + 1e-20 - self._mean)
         self._square += 0.001 * (gradient * gradient + 1e-4 - self._square)
         unbiased = rate * (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
-        self._weights -= unbiased * self._mean / np.sqrt(self._square)
+        self._weights -= unbiased * self._mean / np.sqrt(self._square) + rate * WEIGHT_DECAY * self._weights
 
 
 def untrained_model(random: np.random.Generator) -> Array:
