@@ -38,6 +38,21 @@ def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
     assert 600 <= one.playouts == three.playouts <= 700
 
 
+def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
+    kept = listed = decisions = missed = 0
+    for seed in range(8):
+        game = ttrai.deal(["A", "B"], seed)
+        while not game.over:
+            position = game.position(game.movers[0])
+            full = OpenStudy(position).scored_codes()
+            glanced = OpenStudy(position, glance=True).scored_codes()
+            kept, listed, decisions = kept + len(glanced), listed + len(full), decisions + 1
+            missed += next(iter(full)) not in glanced
+            game.apply(suggest(position, "quick").move)
+    assert kept < 0.6 * listed
+    assert missed < 0.02 * decisions
+
+
 def test_a_stopped_search_still_answers():
     stop, position = threading.Event(), position_after(70)
     stop.set()
