@@ -8,6 +8,7 @@ import pytest
 from tests.maps.boards import refusal
 from ttrai.board.map import TicketDeal
 from ttrai.board.maps import BUILTIN_MAPS, builtin_map, load_map, map_to_json
+from ttrai.board.maps.building import MAPS_REMEMBERED
 from ttrai.board.maps.survey import summarize
 from ttrai.board.maps.writing import whole_map_json
 from ttrai.cards import Color
@@ -56,6 +57,13 @@ def test_a_builtin_map_is_one_object_however_it_is_reached(name):
     assert load_map(whole_map_json(board)) is board
     assert pickle.loads(pickle.dumps(board)) is board
     assert copy.deepcopy(board) is board
+
+
+def test_a_map_in_use_stays_one_object_however_many_others_are_loaded():
+    board = builtin_map("europe")
+    for number in range(MAPS_REMEMBERED + 1):
+        load_map({"base": "usa", "name": f"passing {number}"})
+    assert load_map(whole_map_json(board)) is board
 
 
 def test_a_misspelt_map_is_refused_with_the_nearest():

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from ttrai.board.map import MAX_OFFER, City, Map, Route, Ticket
 from ttrai.board.maps import tables
@@ -13,6 +14,7 @@ from ttrai.schema import Faults
 MAPS_REMEMBERED = 64
 
 _remembering = threading.Lock()
+_maps_in_use = WeakValueDictionary[tuple[object, ...], Map]()
 
 
 def build_map(draft: Draft, faults: Faults) -> Map:
@@ -46,8 +48,12 @@ def _one_map(
     route_points: tuple[tuple[int, int], ...],
     numbers: Numbers,
 ) -> Map:
-    """Bots cache their tables by a map's identity, so the same content must give the same object."""
-    return Map(name, cities, routes, tickets, dict(route_points), **numbers._asdict())
+    """Bots cache their tables by a map's identity, so the same content must give the same object.
+
+    That holds for the latest maps, and for any older one that is still in use.
+    """
+    fresh = Map(name, cities, routes, tickets, dict(route_points), **numbers._asdict())
+    return _maps_in_use.setdefault((name, cities, routes, tickets, route_points, numbers), fresh)
 
 
 def _build_cities(draft: Draft, faults: Faults) -> tuple[City, ...]:
