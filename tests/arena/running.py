@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import signal
 import subprocess
 import sys
 import time
@@ -34,9 +35,14 @@ def run(bots, out=None, workers=1, scheduler=None, progress=lambda done: None, *
     return Tournament(settings_for(bots, **changes), MAKERS, out).run(workers, scheduler, progress).to_json()
 
 
+def hear_ctrl_c():
+    """A shell starts a background job deaf to Ctrl-C, and its children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(*arguments):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, cwd=ROOT, process_group=0, **pipes)
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "preexec_fn": hear_ctrl_c}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, cwd=ROOT, process_group=0, **options)
 
 
 def without_times(table):
