@@ -12,7 +12,6 @@ from ttrai_bots import create_bot, suggest
 
 TENTHS = 10
 SIZE, EDGE = 300, 50
-FIRST_SEED = 7_000_000
 
 
 def forecasts(seed: int, players: int, count: int, playing: int, judging: int) -> list[tuple[float, float]]:
@@ -29,6 +28,13 @@ def forecasts(seed: int, players: int, count: int, playing: int, judging: int) -
         )
         for one in random.Random(seed).sample(positions, count)
     ]
+
+
+def optimism(estimates: list[float], wins: float) -> float:
+    """What to take from the log odds of every estimate, for them to add up to the wins."""
+    chances, shifts = np.array(estimates), np.linspace(-2, 2, 401)
+    expected = [(chances / (chances + np.exp(shift) * (1 - chances))).sum() for shift in shifts]
+    return float(shifts[np.abs(np.array(expected) - wins).argmin()])
 
 
 def plot(points: list[tuple[float, float]]) -> str:
@@ -58,17 +64,19 @@ def plot(points: list[tuple[float, float]]) -> str:
 @click.option("--players", default=2)
 @click.option("--playing", default=8, help="Playouts for each move of the games.")
 @click.option("--judging", default=100, help="Playouts for each estimate.")
+@click.option("--seed", default=7_000_000, help="Of the first game. Fit on other games than you check on.")
 @click.option("--svg", type=Path, help="Where to write the plot.")
-def main(games: int, positions: int, players: int, playing: int, judging: int, svg: Path | None) -> None:
-    seeds = range(FIRST_SEED, FIRST_SEED + games)
-    pairs = np.array(
-        [pair for seed in seeds for pair in forecasts(seed, players, positions, playing, judging)]
-    )
+def main(
+    games: int, positions: int, players: int, playing: int, judging: int, seed: int, svg: Path | None
+) -> None:
+    seeds = range(seed, seed + games)
+    pairs = np.array([pair for one in seeds for pair in forecasts(one, players, positions, playing, judging)])
     tenths = [tenth.mean(axis=0).tolist() for tenth in np.array_split(pairs[pairs[:, 0].argsort()], TENTHS)]
     for estimated, won in tenths:
         print(f"estimated {estimated:6.1%}, won {won:6.1%}")
     gap = 100 * np.mean([abs(estimated - won) for estimated, won in tenths])
     print(f"mean gap {gap:.1f} points, over {len(pairs):,} positions from {games:,} games")
+    print(f"the log odds are too high by {optimism(pairs[:, 0].tolist(), pairs[:, 1].sum()):+.2f}")
     if svg:
         svg.write_text(plot([(estimated, won) for estimated, won in tenths]))
 

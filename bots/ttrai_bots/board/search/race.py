@@ -17,6 +17,7 @@ import numpy as np
 
 from ttrai.bot import Budget
 from ttrai.chance import derive_seed
+from ttrai_bots.board.search.calibration import calibrate
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.compiled.struct import Array
@@ -63,14 +64,13 @@ class Candidate:
             self.prior - other.prior
         )
 
-    def estimate(self, best: "Candidate") -> Estimate:
+    def estimate(self, best: "Candidate", player_count: int) -> Estimate:
         """Measured against the best move, so that one which dropped out early is still comparable."""
         gaps = self.gaps(best)
-        win, margin = (best.results.mean(axis=0) + gaps.mean(axis=0))[[WIN, POINTS_AHEAD]]
+        share, margin = (best.results.mean(axis=0) + gaps.mean(axis=0))[[WIN, POINTS_AHEAD]].tolist()
+        win, scale = calibrate(min(max(share, 0.0), 1.0), player_count)
         gap_error = 0.0 if self is best else _standard_error(gaps[:, WIN])
-        return Estimate(
-            float(np.clip(win, 0, 1)), float(margin), _standard_error(self.results[:, WIN]), gap_error
-        )
+        return Estimate(win, margin, scale * _standard_error(self.results[:, WIN]), scale * gap_error)
 
 
 def _standard_error(chances: Array) -> float:

@@ -25,9 +25,6 @@ from ttrai_bots.compiled.random import Stream, below
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import clear, copy
 
-EVIDENCE_WEIGHT = 0.85
-"""The beliefs learned from our own bots. Softening them leaves room for rivals who play otherwise."""
-
 
 class Whereabouts(Struct):
     """What a seat knows of where the tickets are."""
@@ -78,7 +75,7 @@ def _deal_tickets(board: Board, beliefs: Beliefs, desk: Desk, rival: int, inquir
     for guessed in range(player.ticket_count):
         list_tickets(board, game, desk.mind, rival, guessed, inquiry)
         score_possibilities(beliefs.tickets, inquiry.tickets, inquiry.pool_size, inquiry)
-        place, _ = pick_by_score(inquiry.scores, inquiry.pool_size, 1 / EVIDENCE_WEIGHT, desk.stream)
+        place, _ = pick_by_score(inquiry.scores, inquiry.pool_size, 1.0, desk.stream)
         player.tickets[guessed] = take_from_pool(inquiry, place)
         game.ticket_seen_by[player.tickets[guessed]] |= 1 << rival
     forget_tickets(desk.mind, rival)
@@ -93,7 +90,7 @@ def _deal_cards(board: Board, beliefs: Beliefs, desk: Desk, rival: int, inquiry:
     clear(player.hand)
     for color in range(CARD_KINDS):
         add_cards(player.hand, color, player.known[color])
-        scores[color] = EVIDENCE_WEIGHT * scores[color] + supply_log_odds(unseen, color)
+        scores[color] += supply_log_odds(unseen, color)
     while player.hand.size < size and unseen.size > 0:
         color, _ = pick_by_score(scores, CARD_KINDS, 1.0, desk.stream)
         scores[color] -= supply_log_odds(unseen, color)

@@ -30,7 +30,7 @@ STAGES = {
         ticket_bonus=(0.0015, 0.0003),
     ),
 }
-BELIEF_STEPS = 800
+BELIEF_STEPS = 8000
 
 
 def _follow(name: str, run: Run, progress: Progress) -> None:

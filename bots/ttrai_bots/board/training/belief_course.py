@@ -28,7 +28,7 @@ STYLE_SHARES = {NETWORK: 0.7, BUILDER: 0.18, HOARDER: 0.12}
 """Who sits at the watched tables. These become the prior odds of each style."""
 PLAYER_COUNTS = (2, 2, 2, 3, 4, 5)
 LEARNING_RATE = 3e-3
-REPORT_STEPS = 100
+REPORT_STEPS = 500
 
 
 def _guess(guesser: Tree, rows: Any) -> Any:

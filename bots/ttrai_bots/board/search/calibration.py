@@ -1,0 +1,17 @@
+"""From the share of sampled worlds that a move wins to its chance in the real game.
+
+Playouts flatter the seat. Its own cards and tickets fit together, while a rival's are guessed and so
+fit less well, and in some worlds the rival is a script. That inflates the odds by a steady factor.
+"""
+
+import math
+
+OPTIMISM = {2: 0.37, 3: 0.0, 4: 0.0, 5: 0.0}
+"""In log odds, by the number of players. `python -m benchmarks.calibration` says what to add to each."""
+
+
+def calibrate(share: float, player_count: int) -> tuple[float, float]:
+    """The chance of winning, and the factor by which an error in the share carries over to it."""
+    odds_factor = math.exp(-OPTIMISM[player_count])
+    total = odds_factor * share + 1 - share
+    return odds_factor * share / total, odds_factor / total**2
