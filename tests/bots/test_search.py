@@ -13,6 +13,7 @@ from ttrai.board.moves import Claim, DrawCard
 from ttrai.board.rules import FULL_DECK
 from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
+from ttrai_bots.board.search.calibration import calibrate
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, WIN
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.views import encode_move
@@ -51,6 +52,13 @@ def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
             game.apply(suggest(position, "quick").move)
     assert kept < 0.6 * listed
     assert missed < 0.02 * decisions
+
+
+def test_calibration_lowers_a_doubtful_chance_and_leaves_a_certain_one():
+    assert [calibrate(share)[0] for share in (0.0, 1.0)] == [0, 1]
+    (chance, scale), (nearby, _) = calibrate(0.6), calibrate(0.6001)
+    assert 0.45 < chance < nearby < 0.6
+    assert scale == pytest.approx((nearby - chance) / 0.0001, rel=0.001)
 
 
 def test_a_stopped_search_still_answers():

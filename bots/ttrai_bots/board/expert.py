@@ -149,7 +149,7 @@ class _Search:
         suggestions = [suggestion_for(self.study, one.code) for one in ranked]
         for one, suggestion in zip(ranked, suggestions, strict=True):
             if len(one.results) > 0:
-                estimate = one.estimate(ranked[0], len(self.position.players))
+                estimate = one.estimate(ranked[0])
                 suggestion.win_probability, suggestion.margin = (
                     round(estimate.win, 4),
                     round(estimate.margin, 2),

@@ -6,12 +6,12 @@ fit less well, and in some worlds the rival is a script. That inflates the odds 
 
 import math
 
-OPTIMISM = {2: 0.37, 3: 0.0, 4: 0.0, 5: 0.0}
-"""In log odds, by the number of players. `python -m benchmarks.calibration` says what to add to each."""
+OPTIMISM = 0.37
+"""In log odds, much the same at any size of table. `python -m benchmarks.calibration` says what to add."""
 
 
-def calibrate(share: float, player_count: int) -> tuple[float, float]:
+def calibrate(share: float) -> tuple[float, float]:
     """The chance of winning, and the factor by which an error in the share carries over to it."""
-    odds_factor = math.exp(-OPTIMISM[player_count])
+    odds_factor = math.exp(-OPTIMISM)
     total = odds_factor * share + 1 - share
     return odds_factor * share / total, odds_factor / total**2

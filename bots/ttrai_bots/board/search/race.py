@@ -64,11 +64,11 @@ class Candidate:
             self.prior - other.prior
         )
 
-    def estimate(self, best: "Candidate", player_count: int) -> Estimate:
+    def estimate(self, best: "Candidate") -> Estimate:
         """Measured against the best move, so that one which dropped out early is still comparable."""
         gaps = self.gaps(best)
         share, margin = (best.results.mean(axis=0) + gaps.mean(axis=0))[[WIN, POINTS_AHEAD]].tolist()
-        win, scale = calibrate(min(max(share, 0.0), 1.0), player_count)
+        win, scale = calibrate(min(max(share, 0.0), 1.0))
         gap_error = 0.0 if self is best else _standard_error(gaps[:, WIN])
         return Estimate(win, margin, scale * _standard_error(self.results[:, WIN]), scale * gap_error)
 
