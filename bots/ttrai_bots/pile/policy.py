@@ -13,7 +13,7 @@ from ttrai_bots.pile.simulator import Choice, Round
 from ttrai_bots.pile.standings import expected_lead
 
 GREEDY_RIVALS = 1 / 3
-"""How many of a seat's rivals play like `greedy`, on average, in training and in search.
+"""The chance that a rival plays like `greedy`, in training and in search.
 
 A position seldom shows a rival's style. Without these the network would guard against traps that a
 casual player never sets, and miss the points that such a player gives away.
@@ -59,5 +59,5 @@ def draw_greedy_seats(players: int, stream: Stream) -> int:
     """One bit for each seat that plays like `greedy`. The rest play by the network."""
     seats = 0
     for seat in range(players):
-        seats |= (uniform(stream) * (players - 1) < GREEDY_RIVALS) << seat
+        seats |= (uniform(stream) < GREEDY_RIVALS) << seat
     return seats

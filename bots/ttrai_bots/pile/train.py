@@ -22,7 +22,7 @@ class Course(NamedTuple):
 
 COURSES = {
     DUEL: Course((2,) * 24, 48_000),
-    CROWD: Course((3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8), 70_000),
+    CROWD: Course((3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8), 24_500),
 }
 FIRST_RATE, LAST_RATE = 5e-3, 2e-5
 WEIGHT_DECAY = 0.02
