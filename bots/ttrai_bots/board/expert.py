@@ -27,7 +27,7 @@ from ttrai_bots.board.warm_up import play_once
 from ttrai_bots.compiled.struct import Array
 
 TOP_LEVEL = 5
-TEMPERATURES = {1: 6.5, 2: 5.0, 3: 3.7, 4: 2.4}
+TEMPERATURES = {1: 6.5, 2: 5.0, 3: 3.7, 4: 2.0}
 """How far a lower level strays from the network's favourite. docs/strength.md has the ratings."""
 HORIZON, LATE_HORIZON, LATE_TRAINS = 3, 6, 14
 """Turns that the seat plays on before the critic judges, and more once someone has this few trains."""
