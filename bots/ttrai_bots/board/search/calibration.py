@@ -13,5 +13,5 @@ OPTIMISM = 0.37
 def calibrate(share: float) -> tuple[float, float]:
     """The chance of winning, and the factor by which an error in the share carries over to it."""
     odds_factor = math.exp(-OPTIMISM)
-    total = odds_factor * share + 1 - share
+    total = odds_factor * share + (1 - share)
     return odds_factor * share / total, odds_factor / total**2
