@@ -5,7 +5,6 @@ import numpy as np
 from ttrai.board.map import MAX_ROUTE_LENGTH
 from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
 from ttrai_bots.board.network.features import (
-    CriticFeatures,
     OwnFeatures,
     PlanFeatures,
     RivalFeatures,
@@ -161,7 +160,7 @@ def _describe_table(board: Board, game: Game, outlook: Outlook, seat: int, table
 
 
 @kernel
-def _turns_to_end(trains: int, cards: int, longest_open: int) -> float:
+def fewest_turns_to_end(trains: int, cards: int, longest_open: int) -> float:
     """The fewest turns in which a player could start the final round, if every card were of use."""
     to_place = max(0, trains - FINAL_ROUND_TRAINS)
     return float(-(-to_place // max(longest_open, 1)) + max(0, to_place - cards) / 2)
@@ -230,7 +229,7 @@ def _describe_rivals(game: Game, mind: Mind, seat: int, rival: RivalFeatures) ->
             trains, cards = game.players[other].trains, game.players[other].hand.size
             fewest = min(fewest, trains)
             all_trains += min(trains, 60)
-            soonest = min(soonest, _turns_to_end(trains, cards, USUAL_LONGEST_ROUTE))
+            soonest = min(soonest, fewest_turns_to_end(trains, cards, USUAL_LONGEST_ROUTE))
     rival.fewest_trains_under_16 = max(0, 17 - fewest)
     rival.fewest_trains_under_8 = max(0, 9 - fewest)
     rival.turns_to_end, rival.turns_to_end_under_5 = soonest, max(0.0, 5 - soonest)
@@ -270,16 +269,16 @@ def _describe_plan(
 
 
 @kernel
-def _points_if_ended(board: Board, player: Player, plan: Plan) -> int:
+def points_if_ended(board: Board, player: Player, plan: Plan) -> int:
     stations = (board.stations - player.station_count) * board.unbuilt_station_points
     return player.points + plan.done_points - plan.open_points - plan.given_up_points + stations
 
 
 @kernel
-def _points_as_planned(board: Board, player: Player, plan: Plan) -> int:
+def points_as_planned(board: Board, player: Player, plan: Plan) -> int:
     """With the plan built, and two points for each train left over."""
     planned = 2 * plan.open_points + plan.route_points + 2 * (player.trains - plan.trains)
-    return _points_if_ended(board, player, plan) + planned
+    return points_if_ended(board, player, plan) + planned
 
 
 @kernel
@@ -296,8 +295,8 @@ def _describe_race(board: Board, game: Game, mind: Mind, seat: int, state: State
     player, rival, plan = game.players[seat], game.players[outlook.rival], outlook.plans[BY_EFFORT]
     theirs = rival.points + (board.stations - rival.station_count) * board.unbuilt_station_points
     race.route_points_lead = player.points - rival.points
-    race.lead_if_ended_now = _points_if_ended(board, player, plan) - theirs
-    race.lead_as_planned = _points_as_planned(board, player, plan) - theirs - 2 * rival.trains
+    race.lead_if_ended_now = points_if_ended(board, player, plan) - theirs
+    race.lead_as_planned = points_as_planned(board, player, plan) - theirs - 2 * rival.trains
     lead = 0
     for other in range(game.player_count):
         lead += player.points - game.players[other].points
@@ -344,29 +343,3 @@ def describe_state(
     )
     copy(state.prospects, outlook.prospects)
     _describe_race(board, game, mind, seat, state)
-
-
-@kernel
-def describe_secrets(
-    board: Board, game: Game, mind: Mind, seat: int, count: CardCount, both: CriticFeatures
-) -> None:
-    """Add the main rival's own view to `both.own`, which must be filled in already."""
-    outlook = mind.outlooks[seat]
-    rival = outlook.rival
-    describe_state(board, game, mind, rival, count, both.rival)
-    me, them = game.players[seat], game.players[rival]
-    mine, theirs = outlook.plans[BY_EFFORT], mind.outlooks[rival].plans[BY_EFFORT]
-    both.true_lead_if_ended_now = _points_if_ended(board, me, mine) - _points_if_ended(board, them, theirs)
-    both.true_lead_as_planned = _points_as_planned(board, me, mine) - _points_as_planned(board, them, theirs)
-    both.planned_longest_lead = clamp(
-        outlook.planned_longest - mind.outlooks[rival].planned_longest, CLOSE_RACE
-    )
-    both.turns_lead = clamp(both.rival.own.turns_to_end - both.own.own.turns_to_end, 6)
-    both.contested_routes = both.contested_trains = 0
-    for place in range(mine.route_count):
-        route = board.routes[mine.routes[place]]
-        for other in range(theirs.route_count):
-            rivalled = route.twin == theirs.routes[other] and not game.doubles_open
-            if rivalled or mine.routes[place] == theirs.routes[other]:
-                both.contested_routes += 1
-                both.contested_trains += route.length

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ttrai.board.map import MAX_PLAYERS
 from ttrai_bots.board.simulator.state import MEASURES
 from ttrai_bots.board.tactics.outlook import Prospects
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -164,17 +165,44 @@ class StateFeatures(Features):
     race: RaceFeatures = scalar(RaceFeatures)
 
 
+class ChaserFeatures(Features):
+    """A rival who is behind the leading one, in brief. All are zero for an empty chair."""
+
+    present: float
+    turn_order: float
+    true_lead_if_ended_now: float
+    true_lead_as_planned: float
+    promise_behind_leader: float
+    trains: float
+    hand_size: float
+    locomotives: float
+    turns_to_end: float
+    open_points: float
+    plan_routes: float
+    plan_trains: float
+    shortfall: float
+    longest: float
+    planned_longest: float
+    easy_ticket_points: float
+    contested_trains: float
+
+
 class CriticFeatures(Features):
-    """A position with the main rival's hand and tickets shown: for training and sampled worlds only."""
+    """A position with every hand and ticket shown: for training and sampled worlds only."""
 
     own: StateFeatures = scalar(StateFeatures)
     rival: StateFeatures = scalar(StateFeatures)
+    """The one who is truly ahead."""
     true_lead_if_ended_now: float
     true_lead_as_planned: float
     planned_longest_lead: float
     turns_lead: float
     contested_routes: float
     contested_trains: float
+    turn_order: float
+    """How many players come between the seat and that rival."""
+    chasers: Array = array(ChaserFeatures, MAX_PLAYERS - 2)
+    """The other rivals, best first."""
 
 
 class DrawFeatures(Features):

@@ -9,7 +9,8 @@ from ttrai_bots.board.network.choices import Choices
 from ttrai_bots.board.network.describe_claims import list_claims, list_tunnel_answers
 from ttrai_bots.board.network.describe_commits import list_keeps, list_stations
 from ttrai_bots.board.network.describe_draws import list_draws
-from ttrai_bots.board.network.describe_state import describe_secrets, describe_state
+from ttrai_bots.board.network.describe_secrets import describe_secrets
+from ttrai_bots.board.network.describe_state import describe_state
 from ttrai_bots.board.network.layers import Activations, Network, run_critic, score_choices
 from ttrai_bots.board.simulator.scoring import Scores
 from ttrai_bots.board.simulator.state import Board, Game

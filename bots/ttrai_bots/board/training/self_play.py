@@ -32,6 +32,9 @@ DRAW_ROWS, CLAIM_ROWS, COMMIT_ROWS = 5 * DECISIONS, 6 * DECISIONS, DECISIONS // 
 POLICY_LAMBDA, CRITIC_LAMBDA = 0.7, 0.88
 LEAST_KEPT = 0.3
 """A move that the network was sure of teaches it little, so only this share of those is kept."""
+FULL_LIST_SHARE = 0.15
+"""The learner mostly glances at the claims, which fits twice the decisions in a batch. It still sees the
+full list so often, because `expert` takes its candidates from there."""
 LEARNER = 0
 """The learner's place among the networks of a game."""
 
@@ -127,7 +130,7 @@ def _store(batch: Batch, choices: Choices, picked: int, weight: float) -> int:
 @kernel
 def _learner_move(board: Board, networks: Array, desk: Desk, lesson: Lesson, batch: Batch) -> int:
     game, choices, step = desk.game, desk.choices, lesson.steps[lesson.step_count]
-    weigh_choices(board, networks[LEARNER], desk, False)
+    weigh_choices(board, networks[LEARNER], desk, uniform(desk.stream) > FULL_LIST_SHARE)
     if choices.count == 1:
         return int(choices.moves[0])
     consult_critic(board, networks[LEARNER], desk, True)
