@@ -14,7 +14,9 @@ from ttrai.board.rules import FULL_DECK
 from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
 from ttrai_bots.board.search.calibration import calibrate
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, WIN
+from ttrai_bots.board.search.field import likeliest
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, WIN
+from ttrai_bots.board.search.race import Candidate
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.views import encode_move
 
@@ -37,6 +39,49 @@ def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
     one, three = (suggest(position, budget=ttrai.Budget(playouts=700, threads=n), seed=5) for n in (1, 3))
     assert one.suggestions == three.suggestions
     assert 600 <= one.playouts == three.playouts <= 700
+
+
+def test_a_larger_budget_widens_the_field_with_claims_rather_than_cards():
+    study = OpenStudy(position_after(70))
+    scores = study.scored_codes()
+    small, large = (likeliest(study, scores, playouts) for playouts in (8, 100))
+    assert small[0] == large[0] == next(iter(scores))
+    assert len(small) == 4 and len(large) > 8 and set(small) < set(large)
+    assert sum(isinstance(study.move(code), DrawCard) for code in large) <= 3
+
+
+def test_later_worlds_are_played_further(monkeypatch):
+    horizons, play_out = [], OpenStudy.play_out
+
+    def watched(study, codes, first_seed, worlds, horizon):
+        horizons.append(horizon)
+        return play_out(study, codes, first_seed, worlds, horizon)
+
+    monkeypatch.setattr(OpenStudy, "play_out", watched)
+    suggest(position_after(40), budget=ttrai.Budget(playouts=600))
+    assert horizons == sorted(horizons) and horizons[0] < horizons[-1]
+
+
+@pytest.mark.parametrize(("worlds", "gain", "wins"), [(10, 0.02, False), (10, 0.1, True), (400, 0.02, True)])
+def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(worlds, gain, wins):
+    favourite, challenger = Candidate(0, 0.0), Candidate(1, -0.5)
+    favourite.results = np.full((worlds, RESULTS), 0.5)
+    challenger.results = favourite.results + gain
+    assert (challenger.merit_over(favourite) > 0) == wins
+
+
+def test_the_critic_sees_every_rivals_secrets_best_first():
+    study = OpenStudy(position_after(120, players=4))
+    study.play_out(list(study.scored_codes())[:1], 1, 1, 1)
+    trial = study.record["trial"]
+    game, seen = trial["game"], trial["choices"]["position"]
+    chasers = seen["chasers"][:2]
+    assert seen["chasers"]["present"].tolist() == [1, 1, 0]
+    assert sorted([seen["turn_order"], *chasers["turn_order"]]) == [0, 1, 2]
+    assert 0 <= chasers["promise_behind_leader"][0] <= chasers["promise_behind_leader"][1]
+    for chaser in chasers:
+        hand = game["players"][(game["mover"] + 1 + int(chaser["turn_order"])) % 4]["hand"]
+        assert (chaser["hand_size"], chaser["locomotives"]) == (hand["size"], hand["cards"][-1])
 
 
 def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():

@@ -26,11 +26,19 @@ CALL_SECONDS = 0.002
 """How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
 CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
+HORIZONS = {0: 3, 8: 5, 32: 7}
+"""From each world on, the turns that the seat plays before the critic judges. A short playout is cheap and
+steady, so it weeds the field. But the critic's errors do not average out, so later worlds lean on it less."""
+LATE_TRAINS = 14
+"""Once someone has this few, every playout is a long one, and most reach the end."""
 WORLDS_FOR_A_LONE_MOVE = 32
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
-# From long searches of 200 positions: a point of the network's score is worth about this much reward,
-# and its word on two moves counts for about as much as so many worlds.
-REWARD_PER_SCORE, PRIOR_WORLDS = 0.005, 18
+# Before any playout, a move is taken to be worth less than the network's favourite: by a fixed amount of
+# reward, and by more for each point of score. The best of many noisy results looks better than it is, and
+# without the fixed amount half of the search's changes of mind lose more than they gain.
+CHALLENGER_HANDICAP, REWARD_PER_SCORE = 0.04, 0.003
+PRIOR_WORLDS = 15
+"""That presumption counts for about as much as so many worlds."""
 LASTING_TRUST = 0.15
 """The critic errs too, so however many worlds are played the network's score keeps this much weight."""
 
@@ -45,8 +53,10 @@ class Estimate(NamedTuple):
 class Candidate:
     """A move and its results so far, on worlds 0, 1, 2 and so on."""
 
-    def __init__(self, code: int, prior: float, *, protected: bool = False) -> None:
-        self.code, self.prior, self.protected = code, prior, protected
+    def __init__(self, code: int, score: float, *, protected: bool = False) -> None:
+        """`score` is the network's, less that of its favourite."""
+        self.code, self.protected = code, protected
+        self.prior = REWARD_PER_SCORE * score - CHALLENGER_HANDICAP * (score < 0)
         self.results: Array = np.zeros((0, RESULTS))
 
     def gaps(self, other: "Candidate") -> Array:
@@ -60,9 +70,7 @@ class Candidate:
         if len(gaps) == 0:
             return self.prior - other.prior
         gain = float(gaps[:, REWARD].sum() + gaps[:, WIN].sum()) / (2 * len(gaps))
-        return gain + REWARD_PER_SCORE * (PRIOR_WORLDS / len(gaps) + LASTING_TRUST) * (
-            self.prior - other.prior
-        )
+        return gain + (PRIOR_WORLDS / len(gaps) + LASTING_TRUST) * (self.prior - other.prior)
 
     def estimate(self, best: "Candidate") -> Estimate:
         """Measured against the best move, so that one which dropped out early is still comparable."""
@@ -99,26 +107,28 @@ def _borrowed_thread() -> Iterator[ThreadPoolExecutor]:
 class _Runner:
     """One thread's study of the position, and how long a playout has been taking there."""
 
-    def __init__(self, study: OpenStudy, horizon: int) -> None:
-        self.study, self.horizon, self.seconds = study, horizon, 0.0
+    def __init__(self, study: OpenStudy, first_seed: int) -> None:
+        self.study, self.first_seed, self.seconds = study, first_seed, 0.0
+        self._late = min(player.trains for player in study.position.players) <= LATE_TRAINS
 
-    def run(self, codes: Sequence[int], first_seed: int, worlds: int) -> Array:
+    def run(self, codes: Sequence[int], first_world: int, worlds: int) -> Array:
+        horizon = max(turns for world, turns in HORIZONS.items() if self._late or world <= first_world)
         start = time.perf_counter()
-        results = self.study.play_out(codes, first_seed, worlds, self.horizon)
+        results = self.study.play_out(codes, self.first_seed + first_world, worlds, horizon)
         self.seconds = (time.perf_counter() - start) / (worlds * len(codes))
         return results
 
 
 class Race:
-    def __init__(self, study: OpenStudy, budget: Budget, deadline: float, horizon: int, seed: int) -> None:
+    def __init__(self, study: OpenStudy, budget: Budget, deadline: float, seed: int) -> None:
         """`deadline` is a `time.perf_counter` reading, and infinite under a playout budget."""
-        self._budget, self._deadline, self._runner = budget, deadline, _Runner(study, horizon)
-        self._first_seed = derive_seed(seed, "worlds") >> 1
+        self.budget, self._deadline = budget, deadline
+        self._runner = _Runner(study, derive_seed(seed, "worlds") >> 1)
         self._helpers: list[tuple[ThreadPoolExecutor, _Runner]] = []
         self.playouts = 0
 
     def _stopped(self) -> bool:
-        return self._budget.stop is not None and self._budget.stop.is_set()
+        return self.budget.stop is not None and self.budget.stop.is_set()
 
     def _heat(self, field: list[Candidate], worlds: float, until: float) -> None:
         """Play the field on so many more worlds, or as many as fit before `until`."""
@@ -134,9 +144,7 @@ class Race:
                 start = next(starts)
                 if start >= worlds:
                     return
-                chunks[start] = runner.run(
-                    codes, self._first_seed + played + start, int(min(size, worlds - start))
-                )
+                chunks[start] = runner.run(codes, played + start, int(min(size, worlds - start)))
 
         helping = [thread.submit(run_chunks, runner) for thread, runner in self._helpers]
         run_chunks(self._runner)
@@ -149,16 +157,30 @@ class Race:
         self.playouts += (len(field[0].results) - played) * len(field)
 
     def _hire_helpers(self, threads: ExitStack) -> None:
-        position, horizon = self._runner.study.position, self._runner.horizon
-        for _ in range(self._budget.threads - 1):
+        position, first_seed = self._runner.study.position, self._runner.first_seed
+        for _ in range(self.budget.threads - 1):
             thread = threads.enter_context(_borrowed_thread())
             self._helpers.append(
-                (thread, thread.submit(lambda: _Runner(OpenStudy(position), horizon)).result())
+                (thread, thread.submit(lambda: _Runner(OpenStudy(position), first_seed)).result())
             )
+
+    def affordable_playouts(self, code: int) -> float:
+        """Roughly how many the budget buys. Under a time budget, this times one playout of a move.
+
+        That also keeps a first world of many slow playouts from overrunning the budget.
+        """
+        if self.budget.playouts is not None:
+            return self.budget.playouts
+        if time.perf_counter() >= self._deadline:
+            return 0
+        self._runner.study.investigate()
+        self._runner.run([code], 0, 1)
+        seconds = max(0.0, self._deadline - time.perf_counter())
+        return self.budget.threads * seconds / self._runner.seconds
 
     def sample(self, field: list[Candidate], worlds: int) -> None:
         """Play a few worlds with no race, even if stopped or late, to have something to estimate from."""
-        results = self._runner.run([one.code for one in field], self._first_seed, worlds)
+        results = self._runner.run([one.code for one in field], 0, worlds)
         for place, one in enumerate(field):
             one.results = results[:, place]
         self.playouts += worlds * len(field)
@@ -169,17 +191,13 @@ class Race:
         heats = 1 + max(0, math.ceil(math.log2(len(field) / finalists)))
         with ExitStack() as threads:
             self._hire_helpers(threads)
-            if self._budget.playouts is None and time.perf_counter() < self._deadline:
-                # Timing one playout keeps a first world of many slow ones from overrunning the budget.
-                self._runner.study.investigate()
-                self._runner.run([field[0].code], self._first_seed, 1)
             most_worlds = WORLDS_FOR_A_LONE_MOVE if len(field) == 1 else math.inf
             for heats_left in range(heats, 0, -1):
-                if self._budget.playouts is None:
+                if self.budget.playouts is None:
                     now = time.perf_counter()
                     self._heat(field, most_worlds, now + (self._deadline - now) / heats_left)
                 else:
-                    share = (self._budget.playouts - self.playouts) // (heats_left * len(field))
+                    share = (self.budget.playouts - self.playouts) // (heats_left * len(field))
                     self._heat(
                         field, min(max(share, FEWEST_WORLDS - len(field[0].results)), most_worlds), math.inf
                     )

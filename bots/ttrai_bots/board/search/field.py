@@ -1,0 +1,100 @@
+"""Which moves a search races: the network's likeliest, those that close the game, and the plan's."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard
+from ttrai.board.position import BoardPosition
+from ttrai.board.rules import FINAL_ROUND_TRAINS
+from ttrai.bot import Budget
+from ttrai.cards import Color
+from ttrai_bots.board.quick import UNLISTED_SCORE, allowed_choices
+from ttrai_bots.board.search.race import Candidate, Race
+from ttrai_bots.board.search.study import OpenStudy
+from ttrai_bots.board.simulator.moves import DRAW_TICKETS
+from ttrai_bots.board.simulator.views import encode_move
+
+FEWEST_SHOWN = 3
+SMALLEST_FIELD = 4
+FIELD_PER_CARD_DRAW = 4
+"""Cards differ little, while about one claim in eight that the network passes over beats its favourite.
+So most of a field is claims."""
+WIDEST_GAP = 20.0
+"""In the network's score. A move further below the favourite is hardly ever the best."""
+PLANNING_PLAYOUTS, PLANNING_MS = 10_000, 2000
+"""From such a budget, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
+PLANNING_SHARE = 0.05
+
+
+def likeliest(study: OpenStudy, scores: Mapping[int, float], playouts: float) -> list[int]:
+    """As many of the network's choices as so many playouts can tell apart."""
+    size, best = max(SMALLEST_FIELD, round(math.sqrt(2 * playouts))), max(scores.values())
+    card_draws = [code for code in scores if isinstance(study.move(code), DrawCard)]
+    spare_draws = card_draws[max(FEWEST_SHOWN, size // FIELD_PER_CARD_DRAW) :]
+    return [
+        code
+        for place, code in enumerate(scores)
+        if place < FEWEST_SHOWN or (scores[code] > best - WIDEST_GAP and code not in spare_draws)
+    ][:size]
+
+
+def _starts_final_round(position: BoardPosition, move: BoardMove) -> bool:
+    trains = position.players[position.seat].trains
+    return (
+        position.turns_left is None
+        and isinstance(move, Claim)
+        and trains - move.route.length <= FINAL_ROUND_TRAINS
+    )
+
+
+def closing_moves(position: BoardPosition) -> list[BoardMove]:
+    """Every distinct claim or station of the last turn, and every claim that would start the final round."""
+    longest = max(position.map.route_points)
+    if position.turns_left is None and position.players[position.seat].trains > longest + FINAL_ROUND_TRAINS:
+        return []
+    distinct: dict[object, Claim | BuildStation] = {}
+    for move in position.legal_moves:
+        if not isinstance(move, Claim | BuildStation):
+            continue
+        target = move.route if isinstance(move, Claim) else move.city
+        colors = tuple(count > 0 for count in move.pay[: Color.LOCOMOTIVE])
+        if position.turns_left is not None:
+            # Cards are worthless after this turn, so any one way to pay will do.
+            kind: object = target
+        elif _starts_final_round(position, move):
+            kind = target, colors
+        else:
+            continue
+        if kind not in distinct or move.pay[Color.LOCOMOTIVE] < distinct[kind].pay[Color.LOCOMOTIVE]:
+            distinct[kind] = move
+    return list(distinct.values())
+
+
+def _planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
+    from ttrai_bots.board.planning.moves import planned_moves
+
+    share = replace(budget, time_ms=PLANNING_SHARE * budget.time_ms) if budget.time_ms else budget
+    moves = [suggestion.move for suggestion in planned_moves(position, share)[:2]]
+    return [move for move in position.legal_moves if move in moves]
+
+
+def choose_field(
+    study: OpenStudy, race: Race, closing: Collection[int], named: Sequence[BoardMove]
+) -> list[Candidate]:
+    """The network's favourite comes first. The `named` moves never drop out."""
+    position, budget, scores = study.position, race.budget, allowed_choices(study)
+    favourite = next(iter(scores))
+    codes = likeliest(study, scores, race.affordable_playouts(favourite))
+    if closing:
+        # The best way not to close the game must be there to compare with.
+        codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
+        codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
+    if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
+        codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
+    protected = [encode_move(position, move) for move in named]
+    behind = {code: max(score - scores[favourite], UNLISTED_SCORE) for code, score in scores.items()}
+    return [
+        Candidate(code, behind.get(code, UNLISTED_SCORE), protected=code in protected)
+        for code in dict.fromkeys(codes + protected)
+    ]
