@@ -26,11 +26,11 @@ CALL_SECONDS = 0.002
 """How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
 CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
-HORIZONS = {0: 3, 8: 5, 32: 7}
-"""From each world on, the turns that the seat plays before the critic judges. A short playout is cheap and
-steady, so it weeds the field. But the critic's errors do not average out, so later worlds lean on it less."""
-LATE_TRAINS = 14
-"""Once someone has this few, every playout is a long one, and most reach the end."""
+HORIZONS = {0: 6, 8: 10, 32: 14}
+"""From each world on, the turns played round the table before the critic judges. A short playout is cheap
+and steady, so it weeds the field. The critic's errors do not average out, so later worlds lean on it less."""
+LATE_TRAINS, LATE_ROUNDS = 14, 7
+"""Once someone has this few trains, every playout runs so many rounds, and most reach the end."""
 WORLDS_FOR_A_LONE_MOVE = 32
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
 # Before any playout, a move is taken to be worth less than the network's favourite: by a fixed amount of
@@ -109,12 +109,16 @@ class _Runner:
 
     def __init__(self, study: OpenStudy, first_seed: int) -> None:
         self.study, self.first_seed, self.seconds = study, first_seed, 0.0
-        self._late = min(player.trains for player in study.position.players) <= LATE_TRAINS
+
+    def _rounds(self, world: int) -> int:
+        players = self.study.position.players
+        if min(player.trains for player in players) <= LATE_TRAINS:
+            return LATE_ROUNDS
+        return math.ceil(max(turns for first, turns in HORIZONS.items() if first <= world) / len(players))
 
     def run(self, codes: Sequence[int], first_world: int, worlds: int) -> Array:
-        horizon = max(turns for world, turns in HORIZONS.items() if self._late or world <= first_world)
         start = time.perf_counter()
-        results = self.study.play_out(codes, self.first_seed + first_world, worlds, horizon)
+        results = self.study.play_out(codes, self.first_seed + first_world, worlds, self._rounds(first_world))
         self.seconds = (time.perf_counter() - start) / (worlds * len(codes))
         return results
 
