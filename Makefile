@@ -53,7 +53,7 @@ lint: $(TRAINER_READY) lint-protos ## Check style, types, the direction of impor
 bench: $(READY) ## Measure speed. Run it on a quiet machine
 	for name in board plan pile arena service startup; do $(BIN)/python -m benchmarks.$$name || exit; done
 
-train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about 75 CPU minutes
+train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about 140 CPU minutes
 	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.board.training $(ARGS)
 
 train-pile: $(READY) ## Rebuild the pile game's learned values
