@@ -23,7 +23,7 @@ STAGES = {
     ),
     "two_players": Course(34_000),
     "more_players": Course(
-        70_000,
+        70_500,
         (4, 4, 3, 5),
         learning_rate=(2e-3, 5e-5),
         entropy_bonus=(0.002, 0.001),
