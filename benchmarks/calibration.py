@@ -8,25 +8,40 @@ import numpy as np
 
 import ttrai
 from ttrai.arena import play
-from ttrai_bots import create_bot, suggest
+from ttrai_bots import create_bot
 
 TENTHS = 10
 SIZE, EDGE = 300, 50
 
 
-def forecasts(seed: int, players: int, count: int, playing: int, judging: int) -> list[tuple[float, float]]:
-    """For some random positions of one game: the estimate, and the mover's share of the win."""
+class Forecaster(ttrai.Bot):
+    """`expert`, which now and then thinks harder and notes its estimate.
+
+    An estimate is of the move that it comes with, so that move must be the one played.
+    """
+
+    def __init__(self, share: float, judging: int) -> None:
+        self.share, self.judging = share, ttrai.Budget(playouts=judging)
+        self.estimates: list[float] = []
+
+    def suggest(self, position: ttrai.Position, budget: ttrai.Budget, seed: int) -> ttrai.Advice:
+        if random.Random(seed).random() >= self.share:
+            return create_bot("expert").suggest(position, budget, seed)
+        advice = create_bot("expert").suggest(position, self.judging, seed)
+        self.estimates.append(advice.suggestions[0].win_probability or 0.0)
+        return advice
+
+
+def forecasts(seed: int, players: int, share: float, playing: int, judging: int) -> list[tuple[float, float]]:
+    """For some random decisions of one game: the estimate, and the mover's share of the win."""
     game = ttrai.deal(list("ABCDE"[:players]), seed)
-    turns = play(game, [create_bot("expert")] * players, ttrai.Budget(playouts=playing), seed)
-    positions = [game.position(game.movers[0]) for _ in turns if not game.over]
+    bots = [Forecaster(share, judging) for _ in range(players)]
+    list(play(game, bots, ttrai.Budget(playouts=playing), seed))
     winners = game.score().winners
     return [
-        (
-            suggest(one, budget=ttrai.Budget(playouts=judging), seed=seed).suggestions[0].win_probability
-            or 0.0,
-            (one.seat in winners) / len(winners),
-        )
-        for one in random.Random(seed).sample(positions, count)
+        (estimate, (seat in winners) / len(winners))
+        for seat, bot in enumerate(bots)
+        for estimate in bot.estimates
     ]
 
 
@@ -60,17 +75,17 @@ def plot(points: list[tuple[float, float]]) -> str:
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--games", default=500)
-@click.option("--positions", default=4, help="From each game.")
+@click.option("--share", default=0.04, help="Of the decisions, those that are estimated.")
 @click.option("--players", default=2)
-@click.option("--playing", default=8, help="Playouts for each move of the games.")
+@click.option("--playing", default=8, help="Playouts for each of the other moves.")
 @click.option("--judging", default=100, help="Playouts for each estimate.")
 @click.option("--seed", default=7_000_000, help="Of the first game. Fit on other games than you check on.")
 @click.option("--svg", type=Path, help="Where to write the plot.")
 def main(
-    games: int, positions: int, players: int, playing: int, judging: int, seed: int, svg: Path | None
+    games: int, share: float, players: int, playing: int, judging: int, seed: int, svg: Path | None
 ) -> None:
     seeds = range(seed, seed + games)
-    pairs = np.array([pair for one in seeds for pair in forecasts(one, players, positions, playing, judging)])
+    pairs = np.array([pair for one in seeds for pair in forecasts(one, players, share, playing, judging)])
     tenths = [tenth.mean(axis=0).tolist() for tenth in np.array_split(pairs[pairs[:, 0].argsort()], TENTHS)]
     for estimated, won in tenths:
         print(f"estimated {estimated:6.1%}, won {won:6.1%}")
