@@ -29,14 +29,19 @@ SCREENING_SHARE = 16
 
 
 def is_blunder(judge: Judge, position: Position, move: Move, playouts: int, seed: int) -> bool:
-    """Whether a long search says so. A short one first drops only the moves that it surely would not."""
+    """Whether a long search says so. A short one first drops only the moves that it surely would not.
+
+    The short search's best move is named to the long one, so that merely putting it off is no blunder.
+    """
+    named = [move]
     for size, benefit in ((playouts // SCREENING_SHARE, STANDARD_ERRORS), (playouts, 0.0)):
         advice = judge.evaluate(
-            position, [move], Budget(playouts=size), derive_seed(seed, "long search", size)
+            position, named, Budget(playouts=size), derive_seed(seed, "long search", size)
         )
         found = next(one for one in estimates(advice) if one.move == move)
         if found.loss + benefit * found.gap_error < BLUNDER:
             return False
+        named.append(advice.move)
     return True
 
 

@@ -15,7 +15,7 @@ from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
 from ttrai_bots.board.search.calibration import calibrate
 from ttrai_bots.board.search.field import likeliest
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, WIN
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, WIN, Line
 from ttrai_bots.board.search.race import Candidate
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.views import encode_move
@@ -53,9 +53,9 @@ def test_a_larger_budget_widens_the_field_with_claims_rather_than_cards():
 def test_later_worlds_are_played_further(monkeypatch):
     horizons, play_out = [], OpenStudy.play_out
 
-    def watched(study, codes, first_seed, worlds, horizon):
+    def watched(study, lines, first_seed, worlds, horizon):
         horizons.append(horizon)
-        return play_out(study, codes, first_seed, worlds, horizon)
+        return play_out(study, lines, first_seed, worlds, horizon)
 
     monkeypatch.setattr(OpenStudy, "play_out", watched)
     suggest(position_after(40), budget=ttrai.Budget(playouts=600))
@@ -64,7 +64,7 @@ def test_later_worlds_are_played_further(monkeypatch):
 
 @pytest.mark.parametrize(("worlds", "gain", "wins"), [(10, 0.02, False), (10, 0.1, True), (400, 0.02, True)])
 def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(worlds, gain, wins):
-    favourite, challenger = Candidate(0, 0.0), Candidate(1, -0.5)
+    favourite, challenger = Candidate(Line(0), 0.0), Candidate(Line(1), -0.5)
     favourite.results = np.full((worlds, RESULTS), 0.5)
     challenger.results = favourite.results + gain
     assert (challenger.merit_over(favourite) > 0) == wins
@@ -72,7 +72,7 @@ def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(wo
 
 def test_the_critic_sees_every_rivals_secrets_best_first():
     study = OpenStudy(position_after(120, players=4))
-    study.play_out(list(study.scored_codes())[:1], 1, 1, 1)
+    study.play_out([Line(next(iter(study.scored_codes())))], 1, 1, 1)
     trial = study.record["trial"]
     game, seen = trial["game"], trial["choices"]["position"]
     chasers = seen["chasers"][:2]
@@ -122,6 +122,40 @@ def test_any_legal_move_can_be_evaluated_on_the_same_worlds_as_the_best():
     assert set(named) <= {one.move for one in suggestions}
     assert chances == sorted(chances, reverse=True)
     assert suggestions[0].gap_error == 0 < suggestions[-1].gap_error
+
+
+def an_overlooked_claim(study):
+    listed = {move.route for move in map(study.move, study.scored_codes()) if isinstance(move, Claim)}
+    claims = [move for move in study.position.legal_moves if isinstance(move, Claim)]
+    return next(move for move in claims if move.route not in listed and move.route.length == 1)
+
+
+def test_a_playout_makes_its_next_claim_only_if_it_still_can():
+    position = position_after(70)
+    study, draw = OpenStudy(position), encode_move(position, DrawCard())
+    claim = an_overlooked_claim(study)
+    code = encode_move(position, claim)
+
+    def owner_after(line):
+        study.play_out([line], 1, 1, 1)
+        return study.record["trial"]["game"]["owner"][claim.route.index]
+
+    assert owner_after(Line(draw, code)) == position.seat != owner_after(Line(draw))
+    twice, once = study.play_out([Line(code, code), Line(code)], 1, 1, 3)[0]
+    assert twice.tolist() == once.tolist()
+
+
+def test_a_move_that_only_puts_off_a_named_claim_is_not_charged_for_losing_it(monkeypatch):
+    position = position_after(70)
+    claim = an_overlooked_claim(OpenStudy(position))
+    code = encode_move(position, claim)
+
+    def only_that_claim_wins(study, lines, first_seed, worlds, horizon):
+        return np.array([[[float(code in line)] * RESULTS for line in lines]] * worlds)
+
+    monkeypatch.setattr(OpenStudy, "play_out", only_that_claim_wins)
+    advice = create_bot("expert").evaluate(position, [DrawCard(), claim], ttrai.Budget(playouts=200), 1)
+    assert [one.win_probability for one in advice.suggestions if one.move in (DrawCard(), claim)] == [1, 1]
 
 
 @pytest.mark.parametrize("bot", ["quick", "expert", "expert:level=2", "builder", "hoarder", "random"])
@@ -197,5 +231,5 @@ def test_the_final_round_is_solved_as_brute_force_solves_it(seed):
     root["players"][rival]["known"], root["ticket_deck_size"] = held.hand, 0
     record["whereabouts"]["placed"], record["whereabouts"]["bottom_count"] = 1, 0
     record["whereabouts"]["placed"][[ticket.index for ticket in held.tickets]] = 0
-    result = study.play_out([encode_move(study.position, turn.advice.move)], 0, 1, 3)[0, 0]
+    result = study.play_out([Line(encode_move(study.position, turn.advice.move))], 0, 1, 3)[0, 0]
     assert np.allclose(result[[WIN, POINTS_AHEAD]], brute_force(game)[turn.seat])

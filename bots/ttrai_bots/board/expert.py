@@ -17,7 +17,7 @@ from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
 from ttrai_bots.board.quick import allowed_choices, suggestion_for
 from ttrai_bots.board.search.field import FEWEST_SHOWN, choose_field, closing_moves
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, WHOLE_GAME, WIN
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, WHOLE_GAME, WIN, Line
 from ttrai_bots.board.search.race import FEWEST_WORLDS, Candidate, Race
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.moves import DRAW_TICKETS
@@ -125,7 +125,10 @@ class Expert(Judge):
             search.race.sample(field, FEWEST_WORLDS)
         finalists = [one for one in field if len(one.results) == len(field[0].results)]
         finalists.sort(key=lambda one: tuple(one.results.mean(axis=0)), reverse=True)
-        return search.advise(finalists)
+        best_lines: dict[int, Candidate] = {}
+        for one in finalists:
+            best_lines.setdefault(one.code, one)
+        return search.advise(list(best_lines.values()))
 
     def prepare(self) -> None:
         play_once(self)
@@ -146,7 +149,7 @@ def forecast(position: BoardPosition, move: BoardMove, games: int, seed: int) ->
     tickets, first_seed = position.tickets + position.offered_tickets, derive_seed(seed, "forecast") >> 1
     results, completed = [], []
     for game in range(games):
-        results.append(study.play_out([code], first_seed + game, 1, WHOLE_GAME)[0, 0])
+        results.append(study.play_out([Line(code)], first_seed + game, 1, WHOLE_GAME)[0, 0])
         completed.append(study.record["completed"][[ticket.index for ticket in tickets]] > 0)
     ends = np.array(results)
     return Forecast(

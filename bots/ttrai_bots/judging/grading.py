@@ -74,9 +74,9 @@ def judge_move(judge: Judge, position: Position, move: Move, budget: Budget, see
     """
     suspicion = THRESHOLDS[Grade.INACCURACY]
     challenger: Move | None = None
+    named = [move]
     playouts = 0
     for look, times in enumerate((1, *FURTHER_LOOKS)):
-        named = [move] if challenger is None else [move, challenger]
         advice = judge.evaluate(position, named, _multiplied(budget, times), derive_seed(seed, "look", look))
         playouts += advice.playouts
         ranked = {one.move: one for one in estimates(advice)}
@@ -87,6 +87,7 @@ def judge_move(judge: Judge, position: Position, move: Move, budget: Budget, see
         if settled or played.loss < suspicion or (budget.stop and budget.stop.is_set()):
             break
         challenger = best.move
+        named = list(dict.fromkeys([*named, challenger]))
     if len(ranked) == 1 and len(position.legal_moves) == 1:
         return replace(verdict, grade=Grade.FORCED)
     return verdict

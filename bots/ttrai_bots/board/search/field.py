@@ -1,5 +1,6 @@
 """Which moves a search races: the network's likeliest, those that close the game, and the plan's."""
 
+import itertools
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai.bot import Budget
 from ttrai.cards import Color
 from ttrai_bots.board.quick import UNLISTED_SCORE, allowed_choices
+from ttrai_bots.board.search.playouts import Line
 from ttrai_bots.board.search.race import Candidate, Race
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.moves import DRAW_TICKETS
@@ -25,6 +27,8 @@ WIDEST_GAP = 20.0
 PLANNING_PLAYOUTS, PLANNING_MS = 10_000, 2000
 """From such a budget, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
+MOST_PAIRED = 3
+"""So many of the named moves are also tried one after another."""
 
 
 def likeliest(study: OpenStudy, scores: Mapping[int, float], playouts: float) -> list[int]:
@@ -79,6 +83,19 @@ def _planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
     return [move for move in position.legal_moves if move in moves]
 
 
+def _postponed_claims(position: BoardPosition, named: Sequence[BoardMove]) -> list[Line]:
+    """Each named move, followed by another that is a claim.
+
+    The network may overlook a good claim on the next turn too. Left to it, a move that only puts
+    the claim off would seem to lose it.
+    """
+    return [
+        Line(encode_move(position, move), encode_move(position, claim))
+        for move, claim in itertools.permutations(named[:MOST_PAIRED], 2)
+        if isinstance(claim, Claim)
+    ]
+
+
 def choose_field(
     study: OpenStudy, race: Race, closing: Collection[int], named: Sequence[BoardMove]
 ) -> list[Candidate]:
@@ -92,9 +109,9 @@ def choose_field(
         codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
     if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
         codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
-    protected = [encode_move(position, move) for move in named]
+    protected = [Line(encode_move(position, move)) for move in named] + _postponed_claims(position, named)
     behind = {code: max(score - scores[favourite], UNLISTED_SCORE) for code, score in scores.items()}
     return [
-        Candidate(code, behind.get(code, UNLISTED_SCORE), protected=code in protected)
-        for code in dict.fromkeys(codes + protected)
+        Candidate(line, behind.get(line.move, UNLISTED_SCORE), protected=line in protected)
+        for line in dict.fromkeys([*map(Line, codes), *protected])
     ]

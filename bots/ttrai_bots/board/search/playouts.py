@@ -1,6 +1,7 @@
 """The compiled side of a search: set out a position, then play candidate moves on sampled worlds."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,11 +18,13 @@ from ttrai_bots.board.network.policy import (
 from ttrai_bots.board.search.endgame import Endgame, solve_final_round
 from ttrai_bots.board.search.guesses import Beliefs, Inquiry, open_inquiry
 from ttrai_bots.board.search.worlds import Whereabouts, sample_world
+from ttrai_bots.board.simulator.moves import color_of, target_of
 from ttrai_bots.board.simulator.rules import apply_move
 from ttrai_bots.board.simulator.scoring import is_completed, result_for, score_game, score_tickets
-from ttrai_bots.board.simulator.state import Board, Game
+from ttrai_bots.board.simulator.state import GRAY, NONE, Board, Game
 from ttrai_bots.board.simulator.views import read_view
 from ttrai_bots.board.tactics.outlook import copy_mind, forget_game
+from ttrai_bots.board.tactics.payments import can_build, claim_with
 from ttrai_bots.board.tactics.survey import survey
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream
@@ -35,6 +38,14 @@ WIN, REWARD, POINTS_AHEAD = range(3)
 RESULTS = 3
 WHOLE_GAME = MAX_DECISIONS
 """A horizon that means: let the network play to the very end, and note which tickets it finished."""
+
+
+class Line(NamedTuple):
+    """How the seat begins a playout."""
+
+    move: int
+    next_claim: int = NONE
+    """For its next turn, if the route is still to be had. Otherwise the network chooses."""
 
 
 class Study(Struct):
@@ -84,8 +95,19 @@ def _score(board: Board, study: Study, result: Array) -> None:
 
 
 @kernel
-def _play_out(board: Board, network: Network, study: Study, move: int, result: Array) -> None:
+def _claim_if_possible(board: Board, game: Game, claim: int) -> int:
+    """The same route in the same colour, out of the hand as it now is, or NONE."""
+    if claim == NONE or not can_build(board, game, game.mover, target_of(claim)):
+        return NONE
+    route = board.routes[target_of(claim)]
+    color = color_of(claim) if route.color == GRAY else route.color
+    return claim_with(board, game.players[game.mover].hand.cards, target_of(claim), color)
+
+
+@kernel
+def _play_out(board: Board, network: Network, study: Study, line: Array, result: Array) -> None:
     desk, game, turns = study.trial, study.trial.game, 0
+    move, next_claim = line[0], line[1]
     _copy_desk(board, desk, study.world)
     for _ in range(MAX_DECISIONS):
         apply_move(board, game, move)
@@ -103,6 +125,10 @@ def _play_out(board: Board, network: Network, study: Study, move: int, result: A
                 result[WIN] = 1 / (1 + math.exp(-verdict[WIN_LOG_ODDS]))
                 result[REWARD], result[POINTS_AHEAD] = verdict[VALUE], MARGIN_UNIT * verdict[MARGIN]
                 return
+            if turns == 1 and game.mover == study.seat:
+                move = _claim_if_possible(board, game, next_claim)
+                if move != NONE:
+                    continue
         move = style_move(board, network, desk)
     _score(board, study, result)
 
@@ -127,14 +153,14 @@ def work(
     beliefs: Array,
     studies: Array,
     view: Array,
-    moves: Array,
+    lines: Array,
     results: Array,
     seed: int,
 ) -> None:
     """Do one job in a study.
 
     SET_OUT reads `view` and, on the seat's turn, scores its choices. GLANCE does the same for fewer
-    claims. INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, move]`,
+    claims. INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, line]`,
     on the worlds of seeds from `seed` up, and leaves the last of them in `study.world`.
     """
     board, study = boards[0], studies[0]
@@ -150,5 +176,5 @@ def work(
     else:
         for world in range(len(results)):
             _enter_world(board, beliefs[0], study, seed + world)
-            for place in range(len(moves)):
-                _play_out(board, networks[0], study, moves[place], results[world, place])
+            for place in range(len(lines)):
+                _play_out(board, networks[0], study, lines[place], results[world, place])

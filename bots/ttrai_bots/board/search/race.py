@@ -18,7 +18,7 @@ import numpy as np
 from ttrai.bot import Budget
 from ttrai.chance import derive_seed
 from ttrai_bots.board.search.calibration import calibrate
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN, Line
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.compiled.struct import Array
 
@@ -51,11 +51,11 @@ class Estimate(NamedTuple):
 
 
 class Candidate:
-    """A move and its results so far, on worlds 0, 1, 2 and so on."""
+    """A line and its results so far, on worlds 0, 1, 2 and so on."""
 
-    def __init__(self, code: int, score: float, *, protected: bool = False) -> None:
+    def __init__(self, line: Line, score: float, *, protected: bool = False) -> None:
         """`score` is the network's, less that of its favourite."""
-        self.code, self.protected = code, protected
+        self.line, self.code, self.protected = line, line.move, protected
         self.prior = REWARD_PER_SCORE * score - CHALLENGER_HANDICAP * (score < 0)
         self.results: Array = np.zeros((0, RESULTS))
 
@@ -116,10 +116,10 @@ class _Runner:
             return LATE_ROUNDS
         return math.ceil(max(turns for first, turns in HORIZONS.items() if first <= world) / len(players))
 
-    def run(self, codes: Sequence[int], first_world: int, worlds: int) -> Array:
+    def run(self, lines: Sequence[Line], first_world: int, worlds: int) -> Array:
         start = time.perf_counter()
-        results = self.study.play_out(codes, self.first_seed + first_world, worlds, self._rounds(first_world))
-        self.seconds = (time.perf_counter() - start) / (worlds * len(codes))
+        results = self.study.play_out(lines, self.first_seed + first_world, worlds, self._rounds(first_world))
+        self.seconds = (time.perf_counter() - start) / (worlds * len(lines))
         return results
 
 
@@ -136,19 +136,19 @@ class Race:
 
     def _heat(self, field: list[Candidate], worlds: float, until: float) -> None:
         """Play the field on so many more worlds, or as many as fit before `until`."""
-        codes, played, seconds = [one.code for one in field], len(field[0].results), self._runner.seconds
-        timed_size = CALL_SECONDS / (seconds * len(codes)) if seconds else 1
-        size = max(1, int(CALL_PLAYOUTS / len(codes) if math.isinf(until) else timed_size))
+        lines, played, seconds = [one.line for one in field], len(field[0].results), self._runner.seconds
+        timed_size = CALL_SECONDS / (seconds * len(lines)) if seconds else 1
+        size = max(1, int(CALL_PLAYOUTS / len(lines) if math.isinf(until) else timed_size))
         starts, chunks = itertools.count(0, size), dict[int, Array]()
 
         def run_chunks(runner: _Runner) -> None:
             while (
-                time.perf_counter() + runner.seconds * size * len(codes) / 2 < until and not self._stopped()
+                time.perf_counter() + runner.seconds * size * len(lines) / 2 < until and not self._stopped()
             ):
                 start = next(starts)
                 if start >= worlds:
                     return
-                chunks[start] = runner.run(codes, played + start, int(min(size, worlds - start)))
+                chunks[start] = runner.run(lines, played + start, int(min(size, worlds - start)))
 
         helping = [thread.submit(run_chunks, runner) for thread, runner in self._helpers]
         run_chunks(self._runner)
@@ -178,13 +178,13 @@ class Race:
         if time.perf_counter() >= self._deadline:
             return 0
         self._runner.study.investigate()
-        self._runner.run([code], 0, 1)
+        self._runner.run([Line(code)], 0, 1)
         seconds = max(0.0, self._deadline - time.perf_counter())
         return self.budget.threads * seconds / self._runner.seconds
 
     def sample(self, field: list[Candidate], worlds: int) -> None:
         """Play a few worlds with no race, even if stopped or late, to have something to estimate from."""
-        results = self._runner.run([one.code for one in field], 0, worlds)
+        results = self._runner.run([one.line for one in field], 0, worlds)
         for place, one in enumerate(field):
             one.results = results[:, place]
         self.playouts += worlds * len(field)

@@ -7,13 +7,22 @@ import numpy as np
 
 from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard, PayTunnel
 from ttrai.board.position import BoardPosition
-from ttrai_bots.board.search.playouts import GLANCE, INVESTIGATE, PLAY_OUT, RESULTS, SET_OUT, Study, work
+from ttrai_bots.board.search.playouts import (
+    GLANCE,
+    INVESTIGATE,
+    PLAY_OUT,
+    RESULTS,
+    SET_OUT,
+    Line,
+    Study,
+    work,
+)
 from ttrai_bots.board.simulator.boards import compile_board
 from ttrai_bots.board.simulator.views import decode_move, new_view, write_view
 from ttrai_bots.board.weights import load_weights, network_for
 from ttrai_bots.compiled.struct import Array
 
-_NO_MOVES = np.zeros(0, np.int64)
+_NO_LINES = np.zeros((0, len(Line._fields)), np.int64)
 _NO_RESULTS = np.zeros((0, 0, RESULTS))
 
 
@@ -64,7 +73,7 @@ class OpenStudy:
         self._tools = (board, network, load_weights()["beliefs"], _room.studies, _room.view)
         self._investigated = False
         write_view(position, _room.view)
-        work(GLANCE if glance else SET_OUT, *self._tools, _NO_MOVES, _NO_RESULTS, 0)
+        work(GLANCE if glance else SET_OUT, *self._tools, _NO_LINES, _NO_RESULTS, 0)
 
     def scored_codes(self) -> dict[int, float]:
         """The network's choices as simulator moves, best first, each with its score less the best's."""
@@ -81,13 +90,13 @@ class OpenStudy:
         if not self._investigated:
             _note_habits(self.position, self.record["root"]["game"]["players"]["habits"])
             _note_whereabouts(self.position, self.record["whereabouts"])
-            work(INVESTIGATE, *self._tools, _NO_MOVES, _NO_RESULTS, 0)
+            work(INVESTIGATE, *self._tools, _NO_LINES, _NO_RESULTS, 0)
             self._investigated = True
 
-    def play_out(self, codes: Sequence[int], first_seed: int, worlds: int, horizon: int) -> Array:
-        """`results[world, move, column]`. A seed gives the same world whatever the moves."""
+    def play_out(self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int) -> Array:
+        """`results[world, line, column]`. A seed gives the same world whatever the lines."""
         self.investigate()
         self.record["horizon"] = horizon
-        results = np.empty((worlds, len(codes), RESULTS))
-        work(PLAY_OUT, *self._tools, np.array(codes, np.int64), results, first_seed)
+        results = np.empty((worlds, len(lines), RESULTS))
+        work(PLAY_OUT, *self._tools, np.array(lines, np.int64) if lines else _NO_LINES, results, first_seed)
         return results
