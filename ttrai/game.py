@@ -59,6 +59,9 @@ class Position(Protocol):
     def read_move(self, data: Any) -> Move:
         """The move that this JSON names. Raises `InvalidInput`, or `IllegalMove` if the seat may not."""
 
+    def restricted_to(self, moves: Sequence[Any]) -> Self:
+        """The same view, with these legal moves as the only ones `allowed`."""
+
     def sample(self, seed: int) -> "Game":
         """A playable game that looks like this from the seat, with all that is hidden dealt at random."""
 

@@ -77,6 +77,23 @@ def test_only_a_suspect_is_searched_again_and_then_on_fresh_worlds(position):
     assert second.playouts > first.playouts and second_seed != first_seed
 
 
+def test_the_last_look_compares_only_the_moves_in_question(position):
+    judge = NoisyJudge(costing({DrawTickets(): 0.3}), spread=5)
+    judge_move(judge, position, DrawTickets(), BUDGET, 0)
+    first, second, last = (view.legal_moves for view, _, _ in judge.calls)
+    assert first == second == position.legal_moves
+    assert DrawTickets() in last and 2 <= len(last) <= 3 < len(first)
+
+
+@pytest.mark.parametrize("game", ["board", "pile"])
+def test_a_judge_weighs_no_other_move_in_a_restricted_position(game):
+    views = (one.position for one in random_game(game).record().decisions())
+    view = next(view for view in views if len(view.legal_moves) > 8)
+    moves = view.legal_moves[-2:]
+    assert {one.move for one in advise(view.restricted_to(moves), moves, budget=BUDGET).moves} == set(moves)
+    assert len(view.legal_moves) > 8
+
+
 def test_review_judges_each_decision_from_its_own_players_view(record):
     judge = NoisyJudge(costing({DrawTickets(): 0.07}))
     found = review(record, bot=judge, budget=BUDGET)

@@ -1,9 +1,9 @@
 """One seat's view of the board game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ttrai.board import legal, writing
 from ttrai.board.map import Map, Route, Ticket
@@ -127,6 +127,10 @@ class BoardPosition:
         from ttrai.board.notation import read_move
 
         return legal.check(self, read_move(self.map, data))
+
+    def restricted_to(self, moves: Sequence[BoardMove]) -> Self:
+        """The same view, with these legal moves as the only ones `allowed`."""
+        return replace(self, allowed=dict.fromkeys(moves))
 
     def sample(self, seed: int) -> "BoardGame":
         """A playable game that looks like this from the seat, with all that is hidden dealt at random."""

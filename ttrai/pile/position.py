@@ -1,7 +1,7 @@
 """One seat's view of the pile game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -76,6 +76,10 @@ class PilePosition:
         if self.allowed is not None and move not in self.allowed:
             raise IllegalMove(f"'{move}' is not among the legal_moves that were given")
         return move
+
+    def restricted_to(self, moves: Sequence[PileMove]) -> Self:
+        """The same view, with these legal moves as the only ones `allowed`."""
+        return replace(self, allowed=dict.fromkeys(moves))
 
     def sample(self, seed: int) -> "PileGame":
         from ttrai.pile.referee import PileGame  # The referee imports this module.

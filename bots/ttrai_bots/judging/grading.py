@@ -69,25 +69,28 @@ def _compare(played: Estimate, other: Estimate, playouts: int) -> Verdict:
 def judge_move(judge: Judge, position: Position, move: Move, budget: Budget, seed: int) -> Verdict:
     """Grade a move, and search it again for as long as it is suspected but not proved to be an error.
 
-    The best of several noisy estimates is too high. So a search that picks the better move never
+    The best of several noisy estimates is too high. So a search that finds a better move never
     measures it as well: that is left to the next, on worlds of its own.
     """
     suspicion = THRESHOLDS[Grade.INACCURACY]
-    challenger: Move | None = None
-    named = [move]
+    challengers: list[Move] = []
     playouts = 0
     for look, times in enumerate((1, *FURTHER_LOOKS)):
-        advice = judge.evaluate(position, named, _multiplied(budget, times), derive_seed(seed, "look", look))
+        named = [move, *challengers]
+        # Nothing could measure a move that the last look found, so it spends all on those named.
+        view = position.restricted_to(named) if look == len(FURTHER_LOOKS) else position
+        advice = judge.evaluate(view, named, _multiplied(budget, times), derive_seed(seed, "look", look))
         playouts += advice.playouts
         ranked = {one.move: one for one in estimates(advice)}
         played, best = ranked[move], next(iter(ranked.values()))
-        verdict = _compare(played, best if challenger is None else ranked[challenger], playouts)
-        proved = challenger is not None and verdict.grade in THRESHOLDS
+        challenger = next((one for one in ranked.values() if one.move in challengers), best)
+        verdict = _compare(played, challenger, playouts)
+        proved = bool(challengers) and verdict.grade in THRESHOLDS
         settled = proved and played.loss - verdict.loss < suspicion
         if settled or played.loss < suspicion or (budget.stop and budget.stop.is_set()):
             break
-        challenger = best.move
-        named = list(dict.fromkeys([*named, challenger]))
+        if best.move not in challengers:
+            challengers.append(best.move)
     if len(ranked) == 1 and len(position.legal_moves) == 1:
         return replace(verdict, grade=Grade.FORCED)
     return verdict
