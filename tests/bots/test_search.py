@@ -9,13 +9,13 @@ import pytest
 
 import ttrai
 from ttrai.arena import play
-from ttrai.board.moves import Claim, DrawCard
+from ttrai.board.moves import Claim, DrawCard, DrawTickets
 from ttrai.board.rules import FULL_DECK
 from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
 from ttrai_bots.board.search.calibration import calibrate
 from ttrai_bots.board.search.field import likeliest
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, WIN, Line
+from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN, Line
 from ttrai_bots.board.search.race import Candidate
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.views import encode_move
@@ -68,6 +68,30 @@ def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(wo
     favourite.results = np.full((worlds, RESULTS), 0.5)
     challenger.results = favourite.results + gain
     assert (challenger.merit_over(favourite) > 0) == wins
+
+
+@pytest.mark.parametrize("drawn", [False, True])
+@pytest.mark.parametrize(("wins_otherwise", "gambles"), [(1.0, False), (0.5, True)])
+def test_more_tickets_are_risked_for_a_win_but_not_for_spare_points(
+    monkeypatch, drawn, wins_otherwise, gambles
+):
+    game = game_after(70)
+    if drawn:
+        game.apply(DrawTickets())
+    position = game.position(game.movers[0])
+    safe = suggest(position, "quick").move
+    risky = next(move for move in position.legal_moves if move != safe) if drawn else DrawTickets()
+    risky_line = Line(encode_move(position, risky))
+
+    def tickets_always_pay(study, lines, first_seed, worlds, horizon):
+        results = np.zeros((worlds, len(lines), RESULTS))
+        results[..., WIN] = wins_otherwise
+        results[:, lines.index(risky_line), [WIN, REWARD]] = 1
+        return results
+
+    monkeypatch.setattr(OpenStudy, "play_out", tickets_always_pay)
+    advice = suggest(position.restricted_to([safe, risky]), budget=ttrai.Budget(playouts=200))
+    assert advice.move == (risky if gambles else safe)
 
 
 def test_the_critic_sees_every_rivals_secrets_best_first():

@@ -111,7 +111,13 @@ def choose_field(
         codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
     protected = [Line(encode_move(position, move)) for move in named] + _postponed_claims(position, named)
     behind = {code: max(score - scores[favourite], UNLISTED_SCORE) for code, score in scores.items()}
+    adding_tickets = bool(position.offered_tickets) and not position.opening
     return [
-        Candidate(line, behind.get(line.move, UNLISTED_SCORE), protected=line in protected)
+        Candidate(
+            line,
+            behind.get(line.move, UNLISTED_SCORE),
+            protected=line in protected,
+            gamble=adding_tickets or line.move == DRAW_TICKETS,
+        )
         for line in dict.fromkeys([*map(Line, codes), *protected])
     ]

@@ -53,9 +53,13 @@ class Estimate(NamedTuple):
 class Candidate:
     """A line and its results so far, on worlds 0, 1, 2 and so on."""
 
-    def __init__(self, line: Line, score: float, *, protected: bool = False) -> None:
-        """`score` is the network's, less that of its favourite."""
-        self.line, self.code, self.protected = line, line.move, protected
+    def __init__(self, line: Line, score: float, *, protected: bool = False, gamble: bool = False) -> None:
+        """`score` is the network's, less that of its favourite.
+
+        A `gamble` takes on more tickets. It is judged by wins alone: a rival may end the game sooner
+        than any playout does, and spare points are not worth that risk.
+        """
+        self.line, self.code, self.protected, self.gamble = line, line.move, protected, gamble
         self.prior = REWARD_PER_SCORE * score - CHALLENGER_HANDICAP * (score < 0)
         self.results: Array = np.zeros((0, RESULTS))
 
@@ -69,7 +73,7 @@ class Candidate:
         gaps = self.gaps(other)
         if len(gaps) == 0:
             return self.prior - other.prior
-        gain = float(gaps[:, REWARD].sum() + gaps[:, WIN].sum()) / (2 * len(gaps))
+        gain = float(gaps[:, [WIN] if self.gamble or other.gamble else [WIN, REWARD]].mean())
         return gain + (PRIOR_WORLDS / len(gaps) + LASTING_TRUST) * (self.prior - other.prior)
 
     def estimate(self, best: "Candidate") -> Estimate:
