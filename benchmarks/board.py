@@ -18,6 +18,7 @@ from ttrai_bots.board.weights import network_for
 
 SEARCH_MS = 200
 MOVES_INTO_THE_GAME = 60
+PASSES = 3
 
 
 def games_per_cpu_second(map_name: str, style: int, games: int) -> float:
@@ -40,6 +41,15 @@ def midgames(map_name: str, count: int) -> list[ttrai.Position]:
     return positions
 
 
+def playouts_by_threads(positions: list[ttrai.Position]) -> dict[int, float]:
+    """The mean on one thread and on two. They take turns, since a shared machine's speed drifts."""
+    budgets = [ttrai.Budget(SEARCH_MS, threads=threads) for threads in (1, 2)]
+    # The second thread sets up its memory on first use.
+    suggest(positions[0], budget=budgets[-1])
+    means = np.mean([[suggest(one, budget=budget).playouts for budget in budgets] for one in positions], 0)
+    return {budget.threads: float(mean) for budget, mean in zip(budgets, means, strict=True)}
+
+
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--map", "map_name", default="usa")
 @click.option("--positions", default=10)
@@ -48,12 +58,7 @@ def main(map_name: str, positions: int) -> None:
         speed = games_per_cpu_second(map_name, style, games)
         print(f"{name}: {speed:,.0f} two-player games a CPU second on {map_name} ({games:,} games)")
     searched = midgames(map_name, positions)
-    playouts = {
-        threads: np.mean(
-            [suggest(one, budget=ttrai.Budget(SEARCH_MS, threads=threads)).playouts for one in searched]
-        )
-        for threads in (1, 2)
-    }
+    playouts = playouts_by_threads(searched * PASSES)
     print(
         f"expert: {playouts[1]:,.0f} playouts in {SEARCH_MS} ms on one thread, and "
         f"{playouts[2] / playouts[1]:.2f} times that on two ({positions} mid-game positions)"
