@@ -1,6 +1,7 @@
 """How fast the service answers, how it behaves when overloaded, and whether it survives being killed.
 
     python -m benchmarks.service              throughput, latency and overload
+    python -m benchmarks.service --cold       the same, on a server that had to compile the bots
     python -m benchmarks.service --crashes    50 games and 20 kills, on SQLite and on PostgreSQL
 
 The client runs on the same machine as the server, so the figures include its share of the cores.
@@ -167,6 +168,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=3, help="for each throughput figure")
     parser.add_argument("--calls", type=int, default=200, help="for the latency figure")
     parser.add_argument("--bot", default="quick", help="for the throughput figures")
+    parser.add_argument("--cold", action="store_true")
     parser.add_argument("--crashes", action="store_true")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -174,7 +176,8 @@ def main() -> None:
             crashes(Path(folder), games=50, kills=20)
             return
         positions = sample_positions()
-        with Server(folder, "--prepare", "all") as server:
+        env = {"TTRAI_CACHE_DIR": f"{folder}/cache"} if arguments.cold else {}
+        with Server(folder, "--prepare", "all", env=env) as server:
             print(f"server with every bot loaded: {megabytes(server):.0f} MB")
             throughput(server, positions, arguments.bot, arguments.seconds)
             latency(server, positions, arguments.calls)

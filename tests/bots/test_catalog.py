@@ -55,6 +55,25 @@ def test_a_cached_kernel_is_reused_until_one_that_it_calls_changes(tmp_path):
     assert [(answer, "Compiling" in said) for answer, said in runs] == [(2, True), (2, False), (10, True)]
 
 
+@pytest.mark.parametrize("collecting", [True, False])
+def test_the_compiler_collects_garbage_if_the_program_does(tmp_path, collecting):
+    script = tmp_path / "collector.py"
+    script.write_text(
+        "import gc\nfrom numba.core import event\nfrom ttrai_bots.compiled.kernel import kernel\n"
+        "class Spy(event.Listener):\n"
+        "    def on_start(self, _): pass\n"
+        "    def on_end(self, _): print(gc.isenabled())\n"
+        "@kernel\ndef same(x):\n    return x\n"
+        f"gc.{'enable' if collecting else 'disable'}()\n"
+        "with event.install_listener('numba:compile', Spy()):\n    same(0)\n"
+        "print(gc.isenabled())\n"
+    )
+    environment = os.environ | {"TTRAI_CACHE_DIR": str(tmp_path / "cache")}
+    said = subprocess.check_output([sys.executable, script], env=environment, text=True)
+    during, after = said.split()
+    assert during == after == str(collecting)
+
+
 def test_kernels_run_where_nothing_can_be_cached(tmp_path):
     (tmp_path / "file").touch()
     answer, said = run_kernels(tmp_path, tmp_path / "file" / "cache", 1)

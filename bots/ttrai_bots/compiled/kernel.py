@@ -102,11 +102,11 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
                 numba.config.CACHE_DIR = folder / _fingerprint(self.py_func.__module__)
                 self.enable_caching()
                 numba.config.CACHE_DIR = theirs
-            # The compiler makes millions of lasting objects, which the collector would only keep rereading.
+            # Loading from the cache makes many lasting objects, which the collector would only reread.
             collecting = gc.isenabled()
             gc.disable()
             try:
-                with event.install_listener("numba:compile", _Herald()):
+                with event.install_listener("numba:compile", _Herald(collecting)):
                     return super().compile(signature)
             finally:
                 if collecting:
@@ -114,8 +114,16 @@ class _Entry(CPUDispatcher):  # type: ignore[misc]
 
 
 class _Herald(event.Listener):  # type: ignore[misc]
+    """Hears that a kernel was not in the cache."""
+
+    def __init__(self, collecting: bool) -> None:
+        self._collecting = collecting
+
     def on_start(self, _: Any) -> None:
         _announce_compiling()
+        if self._collecting:
+            # Left to pile up, the compiler's garbage would cost the process 100 MB for life.
+            gc.enable()
 
     def on_end(self, _: Any) -> None:
         pass
