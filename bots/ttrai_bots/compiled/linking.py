@@ -10,14 +10,25 @@ from types import SimpleNamespace
 from typing import Any
 
 from llvmlite.binding import Linkage
+from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.compiler_machinery import PassManager
+from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.types.misc import unliteral
 from numba.core.untyped_passes import InlineClosureLikes
 
 from ttrai_bots.compiled.indexing import PlainIndexLowering
 
+OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    # Without Numba's runtime a kernel cannot allocate, and pays for no reference counts.
+    "_nrt": False,
+}
 # Kernels have no closures, comprehensions or whole-array arithmetic.
 _UNUSED_PASSES = (InlineClosureLikes, NopythonRewrites)
 
@@ -92,9 +103,26 @@ class _Compiler(Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-class PartCompiler(_Compiler):
+class _PartCompiler(_Compiler):
     library = _Part
 
 
 class EntryCompiler(_Compiler):
     library = _Entry
+
+
+def _widened(argument: Any) -> Any:
+    argument = unliteral(argument)
+    return types.int64 if isinstance(argument, types.Integer) and argument != types.uint64 else argument
+
+
+class PartDispatcher(CPUDispatcher):  # type: ignore[misc]
+    """A kernel as other kernels call it."""
+
+    def __init__(self, function: Any) -> None:
+        options = OPTIONS | {"no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_PartCompiler)
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        # Otherwise each literal, and each width of integer, would compile another copy.
+        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
