@@ -1,6 +1,6 @@
 """Machine code kept on disk: one file for each kernel, set of argument types and kind of processor.
 
-Numba's own cache is tied to a source file's path and date, misses a changed callee, and trusts a damaged file.
+Numba's own cache is tied to a source file's path, misses a changed callee, and trusts a damaged file.
 """
 
 import gc
