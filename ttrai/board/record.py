@@ -1,10 +1,11 @@
 """A record: the deal, the moves and what chance turned up. Any card or ticket in it may be unknown."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from ttrai.board import writing
+from ttrai.board.annotations import Annotation
 from ttrai.board.hindsight import decisions, known_position
 from ttrai.board.map import Map, Ticket
 from ttrai.board.maps import map_to_json
@@ -34,6 +35,8 @@ class BoardRecord:
     """Each move with all that is known of it, whoever saw that."""
     final_tickets: tuple[tuple[Ticket, ...], ...] = ()
     """For each seat, tickets shown at the end, the earliest kept first. Empty if the moves name them."""
+    annotations: Mapping[int, Annotation] = field(default_factory=dict, kw_only=True, hash=False)
+    """By place in the history."""
 
     def decisions(self, seed: int = 0) -> Iterator[Decision]:
         return decisions(self, seed)
@@ -60,6 +63,9 @@ class BoardRecord:
         return score_players(self.map, game.players, tickets)
 
     def to_json(self) -> Json:
+        history = writing.history_to_json(self.history, self.names)
+        for place, annotation in self.annotations.items():
+            history[place] |= annotation.to_json()
         data = {
             "version": VERSION,
             "game": self.game,
@@ -67,7 +73,7 @@ class BoardRecord:
             "rules": writing.rules_to_json(self.rules),
             "players": list(self.names),
             "deal": self._deal_to_json(),
-            "history": writing.history_to_json(self.history, self.names),
+            "history": history,
         }
         if any(self.final_tickets):
             data["final_tickets"] = [writing.tickets_to_json(tickets) for tickets in self.final_tickets]

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ttrai.board.annotations import check_annotations, split_annotations
 from ttrai.board.map import MAX_OFFER, Map, Ticket
 from ttrai.board.notation import read_tickets
 from ttrai.board.reading.history import RowKeys, read_history, read_loose_cards
@@ -47,11 +48,14 @@ def read_record(data: Any, folder: Path | None) -> BoardRecord:
         faults.check()
     assert names is not None
     deal = _read_deal(map, names, form.deal or _DealForm(), faults)
-    history = read_history(map, names, form.history or (), faults)
+    entries, annotations = split_annotations(map, form.history or (), faults)
+    history = read_history(map, names, entries, faults)
     read_held = partial(read_tickets, map, most=len(map.tickets))
     shown = _by_seat(form.final_tickets, names, read_held, _NO_TICKETS, faults, "final_tickets")
     faults.check()
-    record = BoardRecord(map, rules, names, deal, tuple(history), shown if any(shown) else ())
+    check_annotations(annotations, history, shown)
+    final_tickets = shown if any(shown) else ()
+    record = BoardRecord(map, rules, names, deal, tuple(history), final_tickets, annotations=annotations)
     check_final_tickets(Replay.after(record, len(history)))
     return record
 
