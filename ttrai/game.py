@@ -112,6 +112,10 @@ class Decision(NamedTuple):
     """None where the record says too little about the player's own view."""
     assumed: tuple[str, ...] = ()
     """What was sampled to complete the position or, without one, what is missing."""
+    doubtful: frozenset[Move] = frozenset()
+    """The legal moves that need a sampled card, and so may never have been open to the player."""
+    log_number: int | None = None
+    """The move's number in the log that the record was imported from."""
 
 
 class Record(Protocol):

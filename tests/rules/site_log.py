@@ -15,8 +15,8 @@ def digits(cards):
     return ",".join(str(DIGITS.index(card)) for card in cards)
 
 
-def write_log(game: BoardGame):
-    """The log, and the ticket offers that it does not show."""
+def write_log(game: BoardGame, *, as_sent=False):
+    """The log, and the ticket offers that it does not show. `as_sent` puts `You` lines after their moves."""
     record, lines, offers = game.record(), [RESET] * game.start.resets, []
     replay = Replay.begin(record)
     for number, event in enumerate(record.history, 2):
@@ -30,14 +30,15 @@ def write_log(game: BoardGame):
             if one not in before
         ]
         said = _lines(event, name, [f"You completed a new destination : {ticket}" for ticket in done])
+        if as_sent:
+            said.sort(key=lambda line: line.startswith("You "))
         if isinstance(event.move, Keep):
             shown, kept = [one.to_json() for one in offered], event.move.to_json()["keep"]
             offers.append({"player": name, "move": number, "offered": shown, "kept": kept})
         if said:
             lines += [f"Move {number} :22:05:34", *said]
-    return "\n".join(lines + (_final_scoring(game) if game.over else [])).replace(
-        "Montreal", "Montréal"
-    ), offers
+    lines += _final_scoring(game) if game.over else []
+    return "\n".join(lines).replace("Montreal", "Montréal"), offers
 
 
 def _lines(event, name, completed):

@@ -2,6 +2,8 @@
 
 import json
 import re
+from itertools import islice
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +12,8 @@ from tests.rules.site_log import write_log
 from tests.rules.staging import NAMES, faults, finished, play_out, through_json
 from ttrai.board.importing import import_log
 from ttrai.board.maps import generate_map, map_to_json
-from ttrai.board.moves import Keep, Pass
+from ttrai.board.moves import Claim, DrawCard, Keep, Pass
+from ttrai.board.scoring import completed_tickets
 
 START = """\
 Move 2 :01/01/2000 22:05:34
@@ -25,6 +28,29 @@ Jean-Luc 2 takes 2 hidden train car card(s)
 Move 5 :22:05:50
 Zoë van der Berg takes 2
 """
+
+
+KEEPS = "Move 2 :12:00:00\nAnn keeps 2 destination(s)\nMove 3 :12:00:00\nBob keeps 2 destination(s)\n"
+
+
+def sample(name):
+    return (Path(__file__).parent / "samples" / "logs" / name).read_text(encoding="utf-8")
+
+
+def without_headers(log):
+    return re.sub(r"Move .*\n", "", log)
+
+
+def told(log):
+    """What a log says was played and drawn, whatever its moves are called."""
+    record, warnings = import_log(log)
+    moves = [event._replace(reshuffled=False) for event in record.history]
+    return record.names, moves, record.final_tickets, warnings
+
+
+def tickets_at(record, number, seed=0):
+    decision = next(one for one in record.decisions(seed) if one.log_number == number)
+    return decision.position and sorted(map(str, decision.position.tickets))
 
 
 def moves_of(record):
@@ -65,7 +91,92 @@ def test_without_offers_the_game_still_scores_and_only_ticket_choices_are_skippe
     record = ttrai.read_record(through_json(import_log(write_log(game)[0]).record))
     assert record.score().totals == game.score().totals
     for decision, event in zip(record.decisions(), game.record().history, strict=True):
-        assert (decision.position is None) == isinstance(event.move, Keep)
+        assert decision.position is not None or isinstance(event.move, Keep)
+
+
+def test_a_ticket_that_is_completed_as_it_is_kept_came_with_that_keep():
+    record = ttrai.read_record(through_json(import_log(sample("ticket-order.txt")).record))
+    assert tickets_at(record, 4) == tickets_at(record, 6) == ["Boston - Miami", "Dallas - New York"]
+    assert str(record.history[-1].move) == "keep Denver - El Paso"
+    assert [one.log_number for one in record.decisions()] == [2, 3, 4, 5, 6, 7, 8, 9]
+
+
+def test_where_the_log_leaves_the_order_of_tickets_open_each_order_is_sampled():
+    log = re.sub("You completed.*\n", "", sample("ticket-order.txt")).replace(
+        "Denver to El Paso", "Duluth to Houston"
+    )
+    record = ttrai.read_record(through_json(import_log(log).record))
+    assert len({tuple(tickets_at(record, 4, seed)) for seed in range(30)}) == 3
+    assert "tickets" in next(one for one in record.decisions() if one.log_number == 4).assumed[-1]
+
+
+def test_a_ticket_that_a_rival_returned_was_not_held_before():
+    log = sample("ticket-order.txt").replace("You completed a new destination : Denver - El Paso\n", "")
+    offers = [{"player": "Bob", "offered": ["Toronto - Miami", "Calgary - Phoenix", "Boston - Miami"]}]
+    assert tickets_at(import_log(log, offers).record, 4) == ["Dallas - New York", "Denver - El Paso"]
+
+
+def test_a_player_is_not_judged_on_a_ticket_that_an_unfinished_log_may_never_name():
+    log = sample("ticket-order.txt").split("Ann reveals")[0]
+    assert tickets_at(import_log(log).record, 6) is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_sampled_ticket_contradicts_the_log_and_the_true_ones_are_never_ruled_out(seed):
+    game = finished(seed, 2)
+    record = ttrai.read_record(through_json(import_log(write_log(game)[0]).record))
+    for place, (event, truth) in enumerate(zip(record.history, game.record().history, strict=True)):
+        if isinstance(truth.move, Keep):
+            assert event.move == truth.move or truth.move.tickets <= set(record.annotations[place].among)
+    for decision, truth in zip(record.decisions(seed), game.record().decisions(), strict=True):
+        if view := decision.position:
+            routes, real = view.players[view.seat].routes, truth.position.tickets
+            assert len(view.tickets) == len(real)
+            assert set(completed_tickets(routes, view.tickets)) == set(completed_tickets(routes, real))
+
+
+def test_a_move_that_needs_a_sampled_card_is_marked_and_every_other_was_really_open():
+    game = finished(3, 2)
+    log, offers = write_log(game)
+    # Only the mover is shown the cards of a blind draw, so a log may lack half of them.
+    for text in (log, re.sub(r"You take hidden.*\n(?=Bob)", "", log)):
+        decisions = list(import_log(text, offers).record.decisions())
+        for decision, truth in zip(decisions, game.record().decisions(), strict=True):
+            sure = set(decision.position.legal_moves) - decision.doubtful
+            assert decision.move in sure and sure <= set(truth.position.legal_moves)
+    assert {type(move) for one in decisions for move in one.doubtful} >= {Claim, DrawCard}
+
+
+def test_a_blind_draw_belongs_to_the_player_under_whose_header_it_stands():
+    record = import_log(sample("public-line-first.txt")).record
+    assert [(event.seat, str(event.card)) for event in record.history[2:]] == [
+        *[(0, "blue")] * 2,
+        *[(1, "None")] * 2,
+    ]
+
+
+def newest_move_first(log, *, lines_too=False):
+    preamble, *moves = (part.splitlines() for part in re.split(r"(?m)^(?=Move )", log))
+    turned = [[header, *(rest[::-1] if lines_too else rest)] for header, *rest in reversed(moves)]
+    return "\n".join(line for move in (*turned, preamble) for line in move)
+
+
+LAYOUTS = {
+    "as it is": lambda log: log,
+    "no headers": without_headers,
+    "newest move first": newest_move_first,
+    "and its lines too": lambda log: newest_move_first(log, lines_too=True),
+    "every line in reverse": lambda log: "\n".join(reversed(log.splitlines())),
+    "in reverse with no headers": lambda log: "\n".join(reversed(without_headers(log).splitlines())),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("as_sent", [False, True])
+@pytest.mark.parametrize(("players", "moves"), [(2, 60), (3, None)])
+def test_a_log_reads_the_same_in_any_order_that_the_site_shows_it(layout, as_sent, players, moves):
+    *_, game = islice(play_out(ttrai.deal(NAMES[:players], 5), 5), moves)
+    assert told(layout(write_log(game, as_sent=as_sent)[0])) == told(write_log(game)[0])
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -97,13 +208,13 @@ def test_names_may_hold_spaces_hyphens_accents_and_digits_and_seats_follow_the_f
         START.encode("utf-16"),
         START.replace("\n", " \r\n\r\n").encode(),
         START.replace(" :", "\u00a0:"),
-        re.sub(r"Move .*\n", "", START),
+        without_headers(START),
         "Colors of players have been chosen according to their preferences.\n" + START,
     ],
     ids=["mark", "utf-16", "windows", "hard spaces", "no headers", "preferences"],
 )
 def test_a_log_reads_the_same_however_it_was_saved(saved):
-    assert import_log(saved) == import_log(START)
+    assert told(saved) == told(START)
 
 
 def test_a_line_that_is_not_understood_is_reported():
@@ -123,6 +234,30 @@ def test_a_score_that_differs_from_the_site_is_reported():
         (START + "Zoë van der Berg takes 0", "line 12, Move 5: a face-up locomotive cannot be the second"),
         (START + "Cy takes 1", "Cy moves without having kept tickets"),
         (START + "Cy tries to build a tunnel from A to B with color 1", "only USA games"),
+        (sample("no-colours.txt"), "card colours were lost in copying"),
+        (sample("no-colours.txt"), "copy the log from the game's review page"),
+        (re.sub(r".* takes\n", "", sample("no-colours.txt")), "card colours were lost in copying"),
+        (sample("europe.txt"), "a game of Ticket to Ride: Europe"),
+        (KEEPS + "Ann builds a Train Station on Wien with 1 train car(s) : 2", "Ticket to Ride: Europe"),
+        (
+            sample("europe.txt").replace("Dieppe to Paris", "Bern to Thun"),
+            "another map, with cities such as 'Bern'",
+        ),
+        (
+            without_headers(sample("public-line-first.txt")),
+            "could be about the move before it or the one after",
+        ),
+        (START + "Move 9 :12:00:00\nJean-Luc 2 takes 3", "what came after Move 5 is missing"),
+        (START + "Zoë nimmt 3\nJean-Luc 2 takes 3", "line 12 may be a move, and is not understood"),
+        (START + START, "more than one log"),
+        (START[START.index("Move 4") :], "the start of the log is missing"),
+        (KEEPS + "Move 4\nYou take hidden train car card(s) 3", "the line that names the player is missing"),
+        (START.replace("3,0", "3"), "takes 2 hidden cards, but this shows 1"),
+        (sample("ticket-order.txt").replace("Ann keeps 2", "Ann keeps 1"), "keeps 2 tickets in all, but 3"),
+        (
+            sample("ticket-order.txt").replace("El Paso to Santa Fe", "Dallas to Little Rock"),
+            "has not joined",
+        ),
         (
             START
             + "Jean-Luc 2 gains 1 point(s) by claiming route from Dalas to Houston with 1 train car(s) : 1",

@@ -3,10 +3,17 @@
 Only what the player really knew is ever filled in: their own hand and tickets, and the row.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+import math
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
+from typing import TYPE_CHECKING, NamedTuple
 
+from ttrai.board.annotations import Annotation
+from ttrai.board.keeps import UnnamedKeep, may_hold_unknown, share_out
 from ttrai.board.legal import LOCOMOTIVE
+from ttrai.board.map import Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.board.replay import Replay
 from ttrai.board.rules import FULL_DECK, RESET_LOCOMOTIVES, UNKNOWN
@@ -15,7 +22,7 @@ from ttrai.board.supply import loose_cards
 from ttrai.cards import CARD_COLORS, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 from ttrai.errors import Fault, InvalidInput
-from ttrai.game import Decision
+from ttrai.game import Decision, Move
 
 if TYPE_CHECKING:
     from ttrai.board.record import BoardRecord
@@ -52,58 +59,145 @@ def _missing(game: Replay, seat: int) -> list[str]:
 def decisions(record: "BoardRecord", seed: int) -> Iterator[Decision]:
     future = _Future(record, seed)
     game = Replay.begin(record)
-    for number, event in enumerate(record.history, 1):
+    for place, event in enumerate(record.history):
         gaps = game.unknown_cards(event.seat), game.supply.row.count(UNKNOWN)
         game.reveal(event)
         view = game.position(event.seat)
         missing = _missing(game, event.seat) + future.missing(game, event.seat)
         assumed = missing or future.complete(game, view, *gaps)
+        doubtful = future.doubtful(game, view) if assumed and not missing else frozenset()
         game.step()
         move = game.holdings[event.seat].history[-1].move
         if move is None and not missing:
             assumed = missing = [f"which tickets {record.names[event.seat]} kept is not recorded"]
-        yield Decision(number, event.seat, move, None if missing else view, tuple(assumed))
+        log_number = record.annotations.get(place, Annotation()).log_number
+        position = None if missing else view
+        yield Decision(place + 1, event.seat, move, position, tuple(assumed), doubtful, log_number)
+
+
+class _Gap(NamedTuple):
+    """A card that came into a hand unrecorded."""
+
+    arrived: int
+    """After so many moves."""
+    card: Color | None = None
+    spent: float = math.inf
+    """The place in the history of the payment that is taken to show it."""
+
+
+class _UnknownCards:
+    """One player's unrecorded cards. Each that a payment shows is any of those that had come by then."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._gaps: list[_Gap] = []
+
+    def follow(self, game: Replay, seat: int) -> None:
+        """Take note of the latest move."""
+        shown = game.shown_in_hands[seat]
+        for count in range(sum(gap.card is not None for gap in self._gaps), len(shown)):
+            free = [place for place, gap in enumerate(self._gaps) if gap.card is None]
+            place = free[derive_seed(self._seed, count) % len(free)]
+            self._gaps[place] = self._gaps[place]._replace(card=shown[count], spent=game.played - 1)
+        self._gaps += [_Gap(game.played)] * (game.unknown_cards(seat) + len(shown) - len(self._gaps))
+
+    def spent_later(self, played: int) -> list[Color]:
+        held = (gap for gap in self._gaps if gap.arrived <= played < gap.spent)
+        return [gap.card for gap in held if gap.card is not None]
+
+    def surely_held(self, played: int) -> list[Color]:
+        """Those that are spent before another unrecorded card comes."""
+        next_arrival = min((gap.arrived for gap in self._gaps if gap.arrived > played), default=math.inf)
+        return [gap.card for gap in self._gaps if gap.card is not None and played < gap.spent < next_arrival]
+
+
+class _UnknownTickets:
+    """One player's tickets that no move names, shared out among their keeps."""
+
+    def __init__(self, sizes: Mapping[int, int], end: Replay, seat: int, seed: int) -> None:
+        """`sizes` says how many came after each number of moves."""
+        unplaced = end.unplaced_tickets(seat)
+        stated = [end.source.annotations.get(played - 1, Annotation()).among for played in sizes]
+        in_order = iter([ticket for ticket in unplaced if not any(ticket in among for among in stated)])
+        self._times, self._shown, self._by_order = list(sizes), len(unplaced), not any(stated)
+        self._keeps = [
+            UnnamedKeep(size, tuple(one for one in among if one in unplaced) or tuple(islice(in_order, size)))
+            for size, among in zip(sizes.values(), stated, strict=True)
+        ]
+        self._shares = share_out(self._keeps, seed) or []
+        places = range(len(self._shares))
+        self._known = next((place for place in places if may_hold_unknown(self._keeps, place)), len(places))
+
+    def held(self, played: int) -> tuple[Ticket, ...] | None:
+        """None if one of them may be a ticket that the record never names."""
+        made = bisect(self._times, played)
+        return tuple(chain.from_iterable(self._shares[:made])) if made <= self._known else None
+
+    def notes(self, played: int) -> list[str]:
+        keeps = self._keeps[: bisect(self._times, played)]
+        count, candidates = sum(keep.size for keep in keeps), {one for keep in keeps for one in keep.among}
+        if len(candidates) > count:
+            return [
+                f"{count} of the tickets held are sampled, from {len(candidates)} that may have come by now"
+            ]
+        if self._by_order and 0 < count < self._shown:
+            return [f"the first {count} of the tickets shown at the end are taken to be held by now"]
+        return []
 
 
 class _Future:
     """What the rest of a record goes on to show."""
 
     def __init__(self, record: "BoardRecord", seed: int) -> None:
-        self._seed = seed
+        self._seed, seats = seed, range(len(record.names))
         self._end = game = Replay.begin(record)
         self._row_ends: list[int] = []
         """For each move, how many unknown cards had been taken from the row by its next reset."""
-        for played in range(1, len(record.history) + 1):
+        self._cards = [_UnknownCards(derive_seed(seed, "cards", seat)) for seat in seats]
+        keeps: list[dict[int, int]] = [{} for _ in seats]
+
+        def follow(seat: int) -> None:
+            self._cards[seat].follow(game, seat)
+            if count := game.unknown_tickets(seat) - sum(keeps[seat].values()):
+                keeps[seat][game.played] = count
+
+        for seat in seats:
+            follow(seat)
+        for played, event in enumerate(record.history, 1):
             game.step()
+            follow(event.seat)
             if game.supply.resets or UNKNOWN not in game.supply.row or played == len(record.history):
                 self._row_ends += [len(game.shown_in_row)] * (played - len(self._row_ends))
+        self._tickets = [_UnknownTickets(keeps[seat], game, seat, seed) for seat in seats]
 
     def missing(self, game: Replay, seat: int) -> list[str]:
-        if game.unknown_tickets(seat) > len(self._end.unplaced_tickets(seat)):
+        if self._tickets[seat].held(game.played) is None:
             return [f"{game.names[seat]}'s tickets are not recorded"]
         return []
 
     def complete(self, game: Replay, view: BoardPosition, hand_gaps: int, row_gaps: int) -> list[str]:
         """Fill in the view, and say how. The gaps are counted before the move itself showed anything."""
-        assumed = []
+        assumed, cards, tickets = [], self._cards[view.seat], self._tickets[view.seat]
         if hand_gaps or row_gaps:
-            unseen = list(unseen_cards(view))
-            later = self._end.shown_in_hands[view.seat][len(game.shown_in_hands[view.seat]) :]
-            wanted = game.unknown_cards(view.seat)
-            inferred = [card for card in later[:wanted] if _remove(unseen, card)]
+            unseen, wanted = list(unseen_cards(view)), game.unknown_cards(view.seat)
+            inferred = [card for card in cards.spent_later(game.played) if _remove(unseen, card)]
             view.face_up = self._row(game, unseen)
             sampled = self._shuffled(unseen, "hand", view.seat)[: wanted - len(inferred)]
             view.hand = count_cards([*loose_cards(view.hand), *inferred, *sampled])
             if hand_gaps:
-                assumed.append(_hand_note(hand_gaps - len(sampled), len(sampled)))
+                guessed = wanted - min(len(inferred), len(cards.surely_held(game.played)))
+                assumed.append(_hand_note(hand_gaps - guessed, guessed))
             if row_gaps:
                 assumed.append(f"{row_gaps} of the row's cards are sampled, to fit the cards then taken")
-        if count := game.unknown_tickets(view.seat):
-            unplaced = self._end.unplaced_tickets(view.seat)
-            view.tickets += tuple(unplaced[:count])
-            if count < len(unplaced):
-                assumed.append(f"{count} of the tickets shown at the end are assumed to be held by now")
-        return assumed
+        view.tickets += tickets.held(game.played) or ()
+        return assumed + tickets.notes(game.played)
+
+    def doubtful(self, game: Replay, view: BoardPosition) -> frozenset[Move]:
+        """The moves of a completed view that would not be legal without its sampled cards."""
+        hand = [*loose_cards(game.holdings[view.seat].hand), *self._cards[view.seat].surely_held(game.played)]
+        row = tuple(card for card in game.supply.row if card != UNKNOWN)
+        sure = replace(view, hand=count_cards(hand), face_up=row)
+        return frozenset(view.legal_moves).difference(sure.legal_moves)
 
     def _row(self, game: Replay, unseen: list[int]) -> tuple[Color, ...]:
         """Each card that is later taken came from a slot at random. The first from each lies there now."""
@@ -142,7 +236,6 @@ def _remove(unseen: list[int], card: Color) -> bool:
 
 
 def _hand_note(inferred: int, sampled: int) -> str:
-    ways = [f"{inferred} inferred from later payments"] * bool(inferred) + [f"{sampled} sampled"] * bool(
-        sampled
-    )
-    return f"cards of the hand that are not recorded: {' and '.join(ways)}"
+    counts = {"inferred from later payments": inferred, "sampled": sampled}
+    ways = " and ".join(f"{count} {way}" for way, count in counts.items() if count)
+    return f"cards of the hand that are not recorded: {ways}"

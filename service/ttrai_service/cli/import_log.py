@@ -22,7 +22,9 @@ from ttrai_service.cli.common import json_option, print_json, read_input, warn, 
 )
 @json_option
 def command(log: str, offers: str | None, map_name: str | None, out: Path | None, as_json: bool) -> None:
-    """Make a record of a USA game from LOG, the text of its replay on Board Game Arena.
+    """Make a record of a USA game from LOG, the text of its review page on Board Game Arena.
+
+    That page is boardgamearena.com/gamereview?table=NUMBER. The log beside the board lacks the card colours.
 
     A log does not show which tickets were offered. To have those choices reviewed too, list them in a
     JSON or YAML file as {"player", "move", "offered", "kept"}, where move is the number in the log.

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ttrai.board.annotations import Annotation
+from ttrai.board.importing.fitting import USA_MAPS, fitting_map, refuse_other_maps
+from ttrai.board.importing.lines import Line, Says, read_lines
 from ttrai.board.importing.log import Action, Log, read_log
 from ttrai.board.importing.offers import Offer, read_offers
+from ttrai.board.importing.tickets import tickets_held, tickets_kept
 from ttrai.board.legal import LOCOMOTIVE, color_paid
-from ttrai.board.map import Map, Route, Ticket
+from ttrai.board.map import Map, Route
 from ttrai.board.maps import builtin_map, load_map
 from ttrai.board.moves import Claim, DrawCard, DrawTickets, Keep, Pass
 from ttrai.board.notation import read_ticket
@@ -18,12 +22,13 @@ from ttrai.board.record import BoardRecord
 from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
 from ttrai.board.rules import MAX_RESETS, STANDARD
+from ttrai.board.scoring import completed_tickets
 from ttrai.cards import NO_CARDS, Color, count_cards
 from ttrai.errors import IllegalMove, InvalidInput
+from ttrai.names import quote
 from ttrai.schema import Faults, check_player_names, seats_by_name
 
 MAX_WARNINGS = 20
-_USA_MAPS = ("usa", "usa-1910", "usa-mega", "usa-big-cities", "usa-2025")
 
 
 class Imported(NamedTuple):
@@ -36,15 +41,19 @@ def import_log(log: str | bytes, offers: Any = None, *, map: Any = None) -> Impo
 
     `offers` lists ticket offers as `{"player", "move", "offered", "kept"}`, with the log's move number.
     """
-    said = read_log(log)
-    board = load_map(map) if map is not None else _fitting_map(said)
+    lines, named_map = read_lines(log), None if map is None else load_map(map)
+    refuse_other_maps(lines, named_map or builtin_map(USA_MAPS[0]))
+    said, unread = read_log(lines), [line for line in lines if line.says is Says.NOT_UNDERSTOOD]
+    board = named_map or fitting_map(said)
     names = check_player_names(_turn_order(said.actions), board.min_players, board.max_players)
-    builder = _Builder(said, board, names, read_offers(offers or (), board, names, said.actions))
+    builder = _Builder(said, board, names, read_offers(offers or (), board, names, said.actions), unread)
     record = builder.build()
-    warnings = said.unread[:MAX_WARNINGS]
-    if len(said.unread) > MAX_WARNINGS:
-        warnings.append(f"{len(said.unread) - MAX_WARNINGS} more lines are left out")
-    if map is None and board.name != _USA_MAPS[0]:
+    warnings = [
+        f"line {one.place} is not understood, and is left out: {quote(one.words[0])}" for one in unread
+    ]
+    if len(unread) > MAX_WARNINGS:
+        warnings[MAX_WARNINGS:] = [f"{len(unread) - MAX_WARNINGS} more lines are left out"]
+    if map is None and board.name != USA_MAPS[0]:
         warnings.append(f"the tickets and bonuses are those of the map {board.name}")
     return Imported(record, (*warnings, *_score_warnings(said, record, builder.game.over)))
 
@@ -54,31 +63,13 @@ def _turn_order(actions: Sequence[Action]) -> list[str]:
     chosen: dict[str, None] = {}
     seated: dict[str, None] = {}
     for action in actions:
-        if action.player not in chosen and action.kind != "keep":
-            problem = f"{action.player} moves without having kept tickets; copy the log from its first move"
-            raise InvalidInput(f"{problem}, oldest move first", f"line {action.line}")
+        if action.player not in chosen and action.kind is not Says.KEEP:
+            problem = f"{action.player} moves without having kept tickets"
+            raise InvalidInput(f"{problem}, so the start of the log is missing; copy all of it", action.where)
         (seated if action.player in chosen else chosen)[action.player] = None
+    if len(chosen) == 1:
+        raise InvalidInput(f"the log names no player but {actions[0].player}; copy all of it")
     return list(seated | chosen)
-
-
-def _fitting_map(log: Log) -> Map:
-    opening_keeps = {action.player: action.count for action in reversed(log.actions) if action.kind == "keep"}
-    named = [(text, points) for _, text, points in log.shown]
-    named += [(text, None) for action in log.actions for text in action.completed]
-
-    def fits(map: Map) -> bool:
-        bonuses = {"longest": map.longest_path_bonus, "globetrotter": map.globetrotter_bonus}
-        if log.ended and log.shown and {name for name, points in bonuses.items() if points} != log.bonuses:
-            return False
-        try:
-            priced = all(points in (None, read_ticket(map, text).points) for text, points in named)
-        except InvalidInput:
-            return False
-        return priced and all(
-            map.opening_deal.keep <= n <= map.opening_deal.deal for n in opening_keeps.values()
-        )
-
-    return next(filter(fits, (builtin_map(name) for name in _USA_MAPS)), builtin_map(_USA_MAPS[0]))
 
 
 def _score_warnings(log: Log, record: BoardRecord, over: bool) -> list[str]:
@@ -98,66 +89,80 @@ def _score_warnings(log: Log, record: BoardRecord, over: bool) -> list[str]:
 class _Builder:
     """Replays each move as it is added, since only the referee knows whose turn it is."""
 
-    def __init__(self, log: Log, map: Map, names: tuple[str, ...], offers: dict[int, Offer]) -> None:
-        self._log, self._map, self._names, self._offers = log, map, names, offers
+    def __init__(
+        self, log: Log, map: Map, names: tuple[str, ...], offers: dict[Action, Offer], unread: Sequence[Line]
+    ) -> None:
+        self._log, self._map, self._names, self._offers, self._unread = log, map, names, offers, unread
         self._history: list[Event] = []
+        self._annotations: dict[int, Annotation] = {}
+        self._last_number: int | None = None
         self._check_names()
-        self._shown = self._tickets_shown()
+        self._kept = {
+            action: kept for name in names for action, kept in tickets_kept(log, map, name, offers).items()
+        }
+        shown = tuple(tickets_held(log, map, name) for name in names)
         firsts = [next(action for action in log.actions if action.player == name) for name in names]
-        tickets = tuple(offers.get(action.line, Offer()).offered for action in firsts)
+        tickets = tuple(offers.get(action, Offer()).offered for action in firsts)
         deal = Deal((NO_CARDS,) * len(names), tickets, None, min(log.opening_resets, MAX_RESETS))
-        self.game = Replay.begin(BoardRecord(map, STANDARD, names, deal, self._history, self._shown))
+        self.game = Replay.begin(BoardRecord(map, STANDARD, names, deal, self._history, shown))
 
     def build(self) -> BoardRecord:
-        for action in self._log.actions:
+        for before, action in zip([None, *self._log.actions], self._log.actions, strict=False):
             try:
                 self._add_action(action)
             except InvalidInput as error:
-                where = f"line {action.line}" + (f", Move {action.number}" if action.number else "")
-                raise InvalidInput(error.faults[0].message, where) from None
+                cause = self._lines_lost(before, action) if before else ""
+                raise InvalidInput(error.faults[0].message + cause, action.where) from None
         while self._log.ended and self.game.movers and self._try_pass():
             pass
         check_final_tickets(self.game)
         unnamed = any(event.move is None for event in self._history)
-        return replace(self.game.source, history=tuple(self._history), final_tickets=self._shown * unnamed)
+        return replace(
+            self.game.source,
+            history=tuple(self._history),
+            final_tickets=self.game.source.final_tickets * unnamed,
+            annotations={place: one for place, one in self._annotations.items() if one != Annotation()},
+        )
+
+    def _lines_lost(self, before: Action, action: Action) -> str:
+        """A move that seems illegal more likely follows one that was not copied, or not understood."""
+        for line in self._unread:
+            if min(before.line, action.line) < line.place < max(before.line, action.line):
+                return f"; line {line.place} may be a move, and is not understood: {quote(line.words[0])}"
+        if before.number and action.number and action.number - before.number > 1 + (action.kind is Says.KEEP):
+            return f"; what came after Move {before.number} is missing from the log"
+        return ""
 
     def _check_names(self) -> None:
         """Find every unknown name at once, which a replay could not."""
         faults = Faults()
         for action in self._log.actions:
-            if action.kind == "claim":
-                faults.attempt(f"line {action.line}", self._map.routes_between, *action.cities)
+            if action.kind is Says.CLAIM:
+                faults.attempt(action.where, self._map.routes_between, *action.cities)
             for text in action.completed:
-                faults.attempt(f"line {action.line}", read_ticket, self._map, text)
+                faults.attempt(action.where, read_ticket, self._map, text)
         for player, text in dict.fromkeys((player, text) for player, text, _ in self._log.shown):
             faults.attempt("the final scoring", seats_by_name(self._names).find, player)
             faults.attempt("the final scoring", read_ticket, self._map, text)
         faults.check()
 
-    def _tickets_shown(self) -> tuple[tuple[Ticket, ...], ...]:
-        """Each player's tickets. Those completed first come first, since they were held by then."""
-        named = [(action.player, text) for action in self._log.actions for text in action.completed]
-        named += [(player, text) for player, text, _ in self._log.shown]
-        return tuple(
-            tuple(dict.fromkeys(read_ticket(self._map, text) for player, text in named if player == name))
-            for name in self._names
-        )
-
-    def _play(self, event: Event) -> None:
+    def _play(self, event: Event, annotation: Annotation) -> None:
         if len(self._history) >= MAX_HISTORY:
             raise InvalidInput(f"the log has more than {MAX_HISTORY:,} moves")
+        self._annotations[len(self._history)] = annotation
+        self._last_number = annotation.log_number
         self._history.append(event)
         self.game.reveal(event)
         self.game.play(event)
 
     def _try_pass(self) -> bool:
-        """The site prints nothing for a pass."""
+        """The site prints nothing for a pass, so it shares the number of the move before it."""
         passing = Event(self.game.movers[0], Pass())
         try:
             self.game.view(passing.seat).read_move(passing.move)
         except IllegalMove:
             return False
-        self._play(passing)
+        self._play(passing, Annotation(self._last_number))
         return True
 
     def _add_action(self, action: Action) -> None:
@@ -166,23 +171,34 @@ class _Builder:
             game.end_short_turn()
             if seat not in game.movers and not self._try_pass():
                 break
-        *before, last = self._events(seat, action)
-        for event in (*before, last._replace(resets=action.resets, reshuffled=action.reshuffled)):
-            self._play(event)
+        if action.kind is Says.KEEP:
+            self._add_keep(seat, action)
+        else:
+            *before, last = self._events(seat, action)
+            for event in (*before, last._replace(resets=action.resets, reshuffled=action.reshuffled)):
+                self._play(event, Annotation(action.number))
+        for ticket in (read_ticket(self._map, text) for text in action.completed):
+            if not completed_tickets(game.players[seat].routes, [ticket]):
+                raise InvalidInput(
+                    f"{action.player} is said to complete {ticket}, but has not joined its cities"
+                )
+
+    def _add_keep(self, seat: int, action: Action) -> None:
+        number, (tickets, settled) = action.number, self._kept[action]
+        if not self.game.opening:
+            # The site prints nothing for a ticket draw, but leaves it a number.
+            own_number = number and self._last_number and number - 1 > self._last_number
+            drawing = Event(seat, DrawTickets(), offered=self._offers.get(action, Offer()).offered)
+            self._play(drawing, Annotation(number - 1 if number and own_number else number))
+        keeping = Event(seat, Keep(frozenset(tickets)) if settled else None, action.count)
+        self._play(keeping, Annotation(number, () if settled else tickets))
 
     def _events(self, seat: int, action: Action) -> list[Event]:
-        if action.kind == "take":
+        if action.kind is Says.TAKE:
             return [Event(seat, DrawCard(action.cards[0]))]
-        if action.kind == "draw":
+        if action.kind is Says.DRAW:
             return [Event(seat, DrawCard(), card=card) for card in action.cards or (None,) * action.count]
-        if action.kind == "claim":
-            return [Event(seat, Claim(self._track(seat, action), count_cards(action.cards)))]
-        offered, kept = self._offers.get(action.line, Offer())
-        held_at_end = [ticket for ticket in offered if ticket in self._shown[seat]]
-        if not kept and len(held_at_end) == action.count:
-            kept = tuple(held_at_end)
-        keep = Event(seat, Keep(frozenset(kept)) if kept else None, action.count)
-        return [keep] if self.game.opening else [Event(seat, DrawTickets(), offered=offered), keep]
+        return [Event(seat, Claim(self._track(seat, action), count_cards(action.cards)))]
 
     def _track(self, seat: int, action: Action) -> Route:
         """The payment shows the track. Locomotives alone took the one that no other payment needs."""
@@ -191,7 +207,7 @@ class _Builder:
         paid_by_others = {
             color_paid(count_cards(other.cards))
             for other in self._log.actions
-            if other.kind == "claim" and other is not action and set(other.cities) == set(action.cities)
+            if other.kind is Says.CLAIM and other is not action and set(other.cities) == set(action.cities)
         }
 
         def misfit(track: Route) -> tuple[bool, ...]:

@@ -1,19 +1,16 @@
-"""What the lines of a Board Game Arena log say, before any rule is applied."""
+"""What a Board Game Arena log says happened, before any rule is applied."""
 
-import json
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
 
+from ttrai.board.importing.lines import MOVES, SCORING, WHERE_TO_COPY, Line, Says, oldest_first, where
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
-from ttrai.files import check_size
-from ttrai.names import CARDS, quote
+from ttrai.names import CARDS
 from ttrai.schema import Faults
-
-MAX_LINE = 400
 
 # The site prints a card as its place in this list.
 DIGITS = tuple(
@@ -22,11 +19,11 @@ DIGITS = tuple(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Action:
     """One thing that a player did."""
 
-    kind: Literal["keep", "take", "draw", "claim"]
+    kind: Says
     player: str
     line: int
     number: int | None
@@ -40,6 +37,10 @@ class Action:
     completed: list[str] = field(default_factory=list)
     """The tickets that it completed, as `A - B`."""
 
+    @property
+    def where(self) -> str:
+        return where(self.line, self.number)
+
 
 @dataclass
 class Log:
@@ -51,24 +52,42 @@ class Log:
     """What the site gave each player."""
     bonuses: set[str] = field(default_factory=set)
     ended: bool = False
-    unread: list[str] = field(default_factory=list)
-    """A warning for each line that means nothing to us."""
 
 
-def read_log(content: str | bytes) -> Log:
-    check_size(content)
-    try:
-        text = content if isinstance(content, str) else content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        raise InvalidInput(f"byte {error.start} of the log is not valid text; save it as UTF-8") from None
-    reader, faults = _Reader(), Faults()
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        if words := " ".join(line.split()):
-            faults.attempt(f"line {number}", reader.read, number, words)
+def read_log(lines: Sequence[Line]) -> Log:
+    _check_readable(lines)
+    story, log, faults = oldest_first(lines), Log(), Faults()
+    turns = _Actions(story, faults)
     faults.check()
-    if not reader.log.actions:
-        raise InvalidInput("the log holds no moves; copy it from the game's replay page, in English")
-    return reader.log
+    log.actions = turns.all
+    turns.add_private_lines()
+    for place, line in enumerate(story):
+        if line.says is Says.CLAIM:
+            log.points[line.words[0]] += int(line.words[1])
+        elif line.says in SCORING:
+            _add_scoring(log, line)
+        elif line.says in (Says.RESET, Says.RESHUFFLE):
+            action = turns.cause_of(place)
+            if action is None:
+                log.opening_resets += line.says is Says.RESET
+            elif line.says is Says.RESET:
+                action.resets += 1
+            else:
+                action.reshuffled = True
+    return log
+
+
+def _check_readable(lines: Sequence[Line]) -> None:
+    if not any(line.says in MOVES for line in lines):
+        raise InvalidInput(
+            f"the log holds no moves; with the site in English, copy the text of {WHERE_TO_COPY}"
+        )
+    for line in lines:
+        if line.says in (Says.TAKE, Says.CLAIM) and not re.search(r"\w", line.words[-1]):
+            problem = (
+                "the card colours were lost in copying, since the log beside the board shows them as pictures"
+            )
+            raise InvalidInput(f"{problem}; copy the log from {WHERE_TO_COPY}", line.where)
 
 
 def _cards(text: str) -> tuple[Color, ...]:
@@ -76,124 +95,113 @@ def _cards(text: str) -> tuple[Color, ...]:
     return tuple(DIGITS[int(word)] if re.fullmatch("[0-8]", word) else CARDS.find(word) for word in words)
 
 
-class _Reader:
-    """Lines that name no player can come before the line of their move, so they wait for it."""
+def _action(line: Line) -> Action:
+    action = Action(line.says, line.words[0], line.place, line.number)
+    if line.says in (Says.KEEP, Says.DRAW):
+        action.count = int(line.words[1])
+    else:
+        action.cards = _cards(line.words[-1])
+    if line.says is Says.CLAIM:
+        action.cities = line.words[2], line.words[3]
+    return action
 
-    def __init__(self) -> None:
-        self.log = Log()
-        self._line = 0
-        self._number: int | None = None
-        self._waiting: Action | None = None
-        self._echo: tuple[str, int, int | None] | None = None
 
-    def read(self, number: int, line: str) -> None:
-        self._line = number
-        for pattern, handle in _LINES if len(line) <= MAX_LINE else ():
-            if found := pattern.fullmatch(line):
-                handle(self, *found.groups())
-                return
-        self.log.unread.append(f"line {number} is not understood, and is left out: {quote(line)}")
+def _add_scoring(log: Log, line: Line) -> None:
+    match line.says, line.words:
+        case Says.REVEAL, (player, a, b):
+            log.shown.append((player, f"{a} - {b}", None))
+        case Says.TICKET_SCORE, (player, verb, points, a, b):
+            log.shown.append((player, f"{a} - {b}", int(points)))
+            log.points[player] += int(points) if verb.lower() == "gains" else -int(points)
+        case Says.BONUS, (player, points, name):
+            log.bonuses.add(name.lower().split()[0])
+            log.points[player] += int(points)
+        case _:
+            log.ended = True
 
-    def _coming(self) -> Action:
-        self._waiting = self._waiting or Action("draw", "", self._line, self._number)
-        return self._waiting
 
-    def _current(self) -> Action:
-        """The action that a line without a name belongs to."""
-        actions = self.log.actions
-        return (
-            actions[-1]
-            if actions and not self._waiting and actions[-1].number == self._number
-            else self._coming()
+class _Actions:
+    """The moves of a log, and which of them each line that names no player belongs to."""
+
+    def __init__(self, story: Sequence[Line], faults: Faults) -> None:
+        self._story = story
+        self.all: list[Action] = []
+        self._at: dict[int, Action] = {}
+        """By place in the story."""
+        echo: tuple[object, ...] = ()
+        for place, line in enumerate(story):
+            if line.says is Says.KEEP and (line.words, line.number) == echo:
+                # The site prints this line twice.
+                self._at[place], echo = self.all[-1], ()
+            elif line.says in MOVES and (action := faults.attempt(line.where, _action, line)):
+                self.all.append(action)
+                self._at[place], echo = action, (line.words, line.number) if line.says is Says.KEEP else ()
+        self._places = list(self._at)
+        self._first_turn = next((place for place, one in self._at.items() if one.kind is not Says.KEEP), None)
+        self._owners: dict[int, Action] = {}
+
+    def _beside(self, place: int) -> list[Action]:
+        """The actions just before and just after a line, if they stand under its header."""
+        after = bisect(self._places, place)
+        near = (self._at[other] for other in self._places[max(after - 1, 0) : after + 1])
+        return list(dict.fromkeys(one for one in near if one.number == self._story[place].number))
+
+    def _follows(self, place: int, action: Action) -> bool:
+        after = bisect(self._places, place)
+        return after > 0 and self._at[self._places[after - 1]] is action
+
+    def cause_of(self, place: int) -> Action | None:
+        """The action that reset the row or reshuffled the deck. None for the deal."""
+        beside = self._beside(place)
+        under_way = self._owners.get(place - 1)
+        if under_way and not self._follows(place, under_way):
+            return under_way
+        in_opening = self._first_turn is None or place < self._first_turn
+        if in_opening and not (self._story[place].number and beside and beside[0].kind is not Says.KEEP):
+            return None
+        return beside[0] if beside else self._at[self._places[max(bisect(self._places, place) - 1, 0)]]
+
+    def add_private_lines(self) -> None:
+        """The site sends a line that begins with `You` after its move, and stores it before.
+
+        Headers settle whose it is. Without them, the lines that can belong to only one move show the order.
+        """
+        faults = Faults()
+        options = {
+            place: faults.attempt(line.where, self._candidates, place) or []
+            for place, line in enumerate(self._story)
+            if line.says in (Says.CARDS_SEEN, Says.COMPLETED)
+        }
+        faults.check()
+        sides = Counter(
+            self._follows(place, found[0])
+            for place, found in options.items()
+            if len(found) == 1 and found[0].kind is not Says.KEEP
         )
+        for place, found in options.items():
+            line = self._story[place]
+            if line.says is Says.CARDS_SEEN:
+                found = [one for one in found if not one.cards]
+            if not found:
+                raise InvalidInput("a second line shows the cards of one blind draw", line.where)
+            if len(found) > 1 and sides[True] == sides[False]:
+                problem = "this could be about the move before it or the one after"
+                raise InvalidInput(f"{problem}; copy the log with its Move lines", line.where)
+            action = self._owners[place] = found[0 if sides[True] > sides[False] else -1]
+            if line.says is Says.CARDS_SEEN:
+                action.cards = _cards(line.words[0])
+            else:
+                action.completed.append(line.words[0])
 
-    def _add(self, kind: Literal["keep", "take", "draw", "claim"], player: str) -> Action:
-        action, self._waiting, self._echo = self._coming(), None, None
-        action.kind, action.player, action.line, action.number = kind, player, self._line, self._number
-        self.log.actions.append(action)
-        return action
-
-    def header(self, number: str) -> None:
-        self._number = int(number)
-
-    def keep(self, player: str, count: str) -> None:
-        said = (player, int(count), self._number)
-        if said == self._echo:  # The site prints this line twice.
-            self.log.actions[-1].completed += self._coming().completed
-            self._waiting = self._echo = None
-        else:
-            self._add("keep", player).count = int(count)
-            self._echo = said
-
-    def see(self, cards: str) -> None:
-        self._coming().cards = _cards(cards)
-
-    def draw(self, player: str, count: str) -> None:
-        action = self._add("draw", player)
-        action.count = int(count)
-        if action.cards and len(action.cards) != action.count:
-            raise InvalidInput(
-                f"{player} takes {count} hidden cards, but the line before shows {len(action.cards)}"
-            )
-
-    def take(self, player: str, card: str) -> None:
-        self._add("take", player).cards = _cards(card)
-
-    def claim(self, player: str, points: str, a: str, b: str, cards: str) -> None:
-        action = self._add("claim", player)
-        action.cities, action.cards = (a, b), _cards(cards)
-        self.log.points[player] += int(points)
-
-    def complete(self, ticket: str) -> None:
-        self._coming().completed.append(ticket)
-
-    def reset(self) -> None:
-        if all(action.kind == "keep" for action in self.log.actions):
-            self.log.opening_resets += 1
-        else:
-            self._current().resets += 1
-
-    def reshuffle(self) -> None:
-        self._current().reshuffled = True
-
-    def reveal(self, player: str, a: str, b: str) -> None:
-        self.log.shown.append((player, f"{a} - {b}", None))
-
-    def score_ticket(self, player: str, verb: str, points: str, a: str, b: str) -> None:
-        self.log.shown.append((player, f"{a} - {b}", int(points)))
-        self.log.points[player] += int(points) if verb.lower() == "gains" else -int(points)
-
-    def bonus(self, player: str, points: str, name: str) -> None:
-        self.log.bonuses.add(name.lower().split()[0])
-        self.log.points[player] += int(points)
-
-    def end(self) -> None:
-        self.log.ended = True
-
-    def refuse(self) -> None:
-        raise InvalidInput("this is a game with tunnels or stations, and only USA games can be imported")
-
-    def skip(self) -> None:
-        """The line says nothing that the moves do not."""
-
-
-_PLURAL = r"(?:s|\(s\))?"
-_PATTERNS: dict[str, Callable[..., None]] = {
-    r"Move (\d{1,6})(?: ?:.*)?": _Reader.header,
-    rf"You take hidden train car card{_PLURAL} ?(.*)": _Reader.see,
-    r"You completed a new destination ?: ?(.+)": _Reader.complete,
-    rf"(.+) takes ([12]) hidden train car card{_PLURAL}": _Reader.draw,
-    r"(.+) takes (\w+)": _Reader.take,
-    rf"(.+) keeps (\d) destination{_PLURAL}": _Reader.keep,
-    rf"(.+) gains (\d+) point{_PLURAL} by claiming route from (.+) to (.+) with \d.*:(.*)": _Reader.claim,
-    r"Three locomotives have been revealed, visible train cards are replaced": _Reader.reset,
-    r"The train car deck has been reshuffled": _Reader.reshuffle,
-    r"(.+) reveals (.+) to (.+) destination": _Reader.reveal,
-    rf"(.+) (gains|loses) (\d+) point{_PLURAL} with (.+) to (.+) destination": _Reader.score_ticket,
-    rf"(.+) gains (\d+) point{_PLURAL} with (longest continuous path|Globetrotter) ?:.*": _Reader.bonus,
-    r"End of game|The end of the game\b.*": _Reader.end,
-    r".+ (?:tries to build a tunnel|builds a Train Station) .+": _Reader.refuse,
-    r".+ longest continuous path is .+|.+ starting final turn ?!|.+ they will stay visible": _Reader.skip,
-    r".*\bcolou?rs?\b.*\bpreferences?\b.*|Change my preferences\.?|Game log|[\d:/ ]+(?:[AP]M)?": _Reader.skip,
-}
-_LINES = [(re.compile(pattern, re.IGNORECASE), handle) for pattern, handle in _PATTERNS.items()]
+    def _candidates(self, place: int) -> list[Action]:
+        line, beside = self._story[place], self._beside(place)
+        if line.says is Says.COMPLETED:
+            if found := [one for one in beside if one.kind in (Says.CLAIM, Says.KEEP)]:
+                return found
+            raise InvalidInput("a ticket is completed here, but the move that completed it is missing")
+        draws, shown = [one for one in beside if one.kind is Says.DRAW], len(_cards(line.words[0]))
+        if not draws:
+            raise InvalidInput("cards are drawn blind here, but the line that names the player is missing")
+        if found := [one for one in draws if shown in (0, one.count)]:
+            return found
+        raise InvalidInput(f"{draws[0].player} takes {draws[0].count} hidden cards, but this shows {shown}")

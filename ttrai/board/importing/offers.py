@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ttrai.board.importing.lines import Says
 from ttrai.board.importing.log import Action
 from ttrai.board.map import MAX_OFFER, Map, Ticket
 from ttrai.board.notation import read_tickets
@@ -23,12 +24,12 @@ class _OfferForm(Schema):
     kept: Any = ()
 
 
-def read_offers(data: Any, map: Map, names: Sequence[str], actions: Sequence[Action]) -> dict[int, Offer]:
-    """Each offer, by the line of the log on which its tickets are kept."""
+def read_offers(data: Any, map: Map, names: Sequence[str], actions: Sequence[Action]) -> dict[Action, Offer]:
+    """Each offer, by the action that keeps its tickets."""
     if not isinstance(data, list | tuple):
         raise InvalidInput(f"expected a list of offers, not {quote(data)}", "offers")
-    unmatched = [action for action in actions if action.kind == "keep"]
-    faults, offers = Faults(), dict[int, Offer]()
+    unmatched = [action for action in actions if action.kind is Says.KEEP]
+    faults, offers = Faults(), dict[Action, Offer]()
 
     def read(item: Any) -> None:
         form, inner = validate(_OfferForm, item), Faults()
@@ -37,7 +38,10 @@ def read_offers(data: Any, map: Map, names: Sequence[str], actions: Sequence[Act
         if action := inner.attempt("", _take_keep, form, names, unmatched):
             if kept and len(kept) != action.count:
                 inner.add("kept", f"the log says that {action.player} kept {action.count}, not {len(kept)}")
-            offers[action.line] = Offer(offered, kept)
+            if strays := [str(one) for one in kept if offered and one not in offered]:
+                inner.add("kept", f"{', '.join(strays)} is not among those offered")
+            whole = (map.opening_deal if action in actions[: len(names)] else map.later_deal).deal
+            offers[action] = Offer(offered, kept or offered * (len(offered) == action.count == whole))
         inner.check()
 
     for place, item in enumerate(data):
