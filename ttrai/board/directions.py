@@ -1,10 +1,12 @@
 """The shortest way between two cities, with compass headings and the regions on the way."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
+from ttrai.board.crossings import regions_crossed
 from ttrai.board.graph import open_graph, shortest_way
 from ttrai.board.map import City, Map, Route
 from ttrai.errors import InvalidInput
@@ -35,6 +37,11 @@ class Leg(NamedTuple):
         """The nearest of the eight `HEADINGS`."""
         bearing = self.bearing
         return None if bearing is None else HEADINGS[round(bearing * len(HEADINGS) / 360) % len(HEADINGS)]
+
+    @property
+    def regions(self) -> tuple[str, ...]:
+        """All that it crosses where that is known, and otherwise those of its two cities."""
+        return regions_crossed(self.start, self.end) or _once_each([self.start.region, self.end.region])
 
     def to_json(self) -> Json:
         route = self.tracks[0]
@@ -70,8 +77,8 @@ class Directions:
 
     @property
     def regions(self) -> tuple[str, ...]:
-        """Those of the cities on the way, in order and each once."""
-        return tuple(dict.fromkeys(city.region for city in self.cities if city.region))
+        """Those on the way, in order and each once."""
+        return _once_each([self.cities[0].region, *(region for leg in self.legs for region in leg.regions)])
 
     def to_json(self) -> Json:
         return {
@@ -93,12 +100,21 @@ def find_route(board: Map, a: str, b: str) -> Directions:
     way = shortest_way(open_graph(board), start.name, end.name)
     if way is None:
         raise InvalidInput(f"no routes join {start.name} and {end.name} on the map {board.name}")
-    cities = tuple(map(board.city, way.cities))
-    legs = (
-        Leg(*ends, tuple(one for one in board.routes_between(route.a, route.b) if one.length == route.length))
-        for ends, route in zip(pairwise(cities), way.routes, strict=True)
-    )
+    return directions_along(board, way.cities)
+
+
+def directions_along(board: Map, names: Sequence[str]) -> Directions:
+    """The way through these cities, each of which must have a route to the next."""
+    cities, legs = tuple(map(board.city, names)), []
+    for start, end in pairwise(cities):
+        tracks = board.routes_between(start.name, end.name)
+        shortest = min(track.length for track in tracks)
+        legs.append(Leg(start, end, tuple(track for track in tracks if track.length == shortest)))
     return Directions(cities, tuple(legs))
+
+
+def _once_each(regions: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, regions)))
 
 
 def _mercator(latitude: float) -> float:
