@@ -25,6 +25,7 @@ _COMMANDS = {
     "moves": ("moves", "List every legal move in a position."),
     "score": ("score", "Score a position or a record."),
     "route": ("route", "Find the shortest way between two cities."),
+    "race": ("race", "Race a friend or a bot between two cities."),
     "draw": ("draw", "Draw a position as an SVG board."),
     "map": ("map", "Check a map of your own."),
     "tournament": ("tournament", "Play bots against each other, and rate them."),

@@ -1,0 +1,1 @@
+"""The board without the game: a race, and three activities for one player."""
