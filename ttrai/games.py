@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from ttrai.errors import InvalidInput
 from ttrai.game import Game, GameKind, Position, Record, Score
+from ttrai.names import quote
 
 # Import paths, so that a command loads only the game that it plays.
 _KINDS = {"board": "ttrai.board.kind:BOARD", "pile": "ttrai.pile.kind:PILE"}
@@ -22,9 +23,10 @@ def game_kind(name: str) -> GameKind:
     return cast(GameKind, pkgutil.resolve_name(path))
 
 
-def _kind_of(data: Any) -> GameKind:
+def game_of(data: Any) -> GameKind:
+    """The game that a position or a record is of."""
     if not isinstance(data, Mapping):
-        raise InvalidInput(f"expected an object with keys such as 'players', not {type(data).__name__}")
+        raise InvalidInput(f"expected keys with values, such as the players, not {quote(data)}")
     return game_kind(data.get("game") or DEFAULT_GAME)
 
 
@@ -35,14 +37,14 @@ def deal(names: Sequence[str], seed: int, game: str = DEFAULT_GAME, **options: A
 
 def read_position(data: Any, folder: Path | None = None, *, to_play: bool = True) -> Position:
     """Check a position. It may name a map file only if `folder` says where to look."""
-    return _kind_of(data).read_position(data, folder, to_play=to_play)
+    return game_of(data).read_position(data, folder, to_play=to_play)
 
 
 def read_record(data: Any, folder: Path | None = None) -> Record:
     """Check a record by replaying it."""
-    return _kind_of(data).read_record(data, folder)
+    return game_of(data).read_record(data, folder)
 
 
 def score(data: Any, folder: Path | None = None) -> Score:
     """Score a position as if the game ended now."""
-    return _kind_of(data).score(data, folder)
+    return game_of(data).score(data, folder)

@@ -25,6 +25,7 @@ S = TypeVar("S", bound="Schema")
 
 MAX_COUNT = 1_000_000
 MAX_FAULTS = 100
+MISSING = "this key is required"
 
 
 class Schema(BaseModel):
@@ -149,14 +150,27 @@ def _without(data: Any, path: Sequence[int | str]) -> Any:
 
 
 _EXPECTED = {
-    "model_type": "an object with keys",
-    "dict_type": "an object with keys",
+    "model_type": "keys with values",
+    "dict_type": "keys with values",
     "list_type": "a list",
     "tuple_type": "a list",
     "string_type": "text",
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "a whole number"),
     **dict.fromkeys(("float_type", "float_parsing"), "a number"),
     **dict.fromkeys(("bool_type", "bool_parsing"), "true or false"),
+    "finite_number": "a number",
+}
+_BOUNDS = {
+    "too_long": "it lists {actual_length}, and there can be at most {max_length}",
+    "too_short": "it lists {actual_length}, and there must be at least {min_length}",
+    "string_too_long": "it may have at most {max_length} characters",
+    "string_too_short": "it needs at least {min_length} characters",
+    "greater_than": "must be more than {gt}, not {given}",
+    "greater_than_equal": "must be at least {ge}, not {given}",
+    "less_than": "must be less than {lt}, not {given}",
+    "less_than_equal": "must be at most {le}, not {given}",
+    "literal_error": "must be {expected}, not {given}",
+    "enum": "must be {expected}, not {given}",
 }
 
 
@@ -172,15 +186,15 @@ def _faults(model: type[Schema], error: ValidationError, field: str) -> list[Fau
         elif kind == "extra_forbidden":
             faults.append(Fault(where, unknown("key", path[-1], _keys_at(model, path[:-1]))))
         elif kind == "missing":
-            faults.append(Fault(where, "this key is required"))
+            faults.append(Fault(where, MISSING))
         elif kind in _EXPECTED:
             faults.append(Fault(where, f"expected {_EXPECTED[kind]}, not {quote(detail['input'])}"))
-        elif cause or kind in ("too_long", "too_short"):
-            faults.append(Fault(where, str(cause or detail["msg"].replace(" after validation", ""))))
+        elif cause:
+            faults.append(Fault(where, str(cause)))
+        elif kind in _BOUNDS:
+            faults.append(Fault(where, _BOUNDS[kind].format(given=quote(detail["input"]), **detail["ctx"])))
         else:
-            faults.append(
-                Fault(where, f"{detail['msg'].removeprefix('Input ')}, not {quote(detail['input'])}")
-            )
+            faults.append(Fault(where, f"{quote(detail['input'])} cannot go here"))
     return faults
 
 

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 from ttrai.cards import count_cards
-from ttrai.pile.events import Deal
+from ttrai.pile.events import RoundDeal
 from ttrai.pile.rules import ALL_CARDS, loose_cards, together
 
 
@@ -30,7 +30,7 @@ def _rewritten(event, seat, dice):
     def unless_own(holder, cards):
         return cards if holder == seat else count_cards(dice.sample(loose_cards(ALL_CARDS), sum(cards)))
 
-    deal = event.deal and Deal(
+    deal = event.deal and RoundDeal(
         event.deal.turned_up, tuple(unless_own(*held) for held in enumerate(event.deal.hands))
     )
     return event._replace(drawn=unless_own(event.seat, event.drawn), deal=deal)

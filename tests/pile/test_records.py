@@ -106,7 +106,7 @@ def first_round_end(data):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda data: data.update(version=2, shape="new"), "reads version 1, not 2"),
+        (lambda data: data.update(version=3, shape="new"), "up to version 2, not 3"),
         (lambda data: data.update(rounds=1), "raise rounds"),
         (lambda data: data["deal"].update(hands=[None]), "each of the 3 players"),
         (lambda data: data["history"][0].update(draws=9), "not 9"),

@@ -192,7 +192,7 @@ def test_a_record_cannot_show_more_cards_of_a_colour_than_exist():
 
 
 def test_a_record_from_a_later_version_is_refused():
-    assert "version 1, not 2" in faults(ttrai.read_record, table_game() | {"version": 2})[0]
+    assert "version 2, not 3" in faults(ttrai.read_record, table_game() | {"version": 3})[0]
 
 
 def test_a_sampled_game_has_no_record():

@@ -100,7 +100,7 @@ def test_legal_moves_restrict_the_choice_and_keep_their_ids():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ([], "expected an object"),
+        ([], "expected keys with values"),
         ({}, "players: this key is required"),
         ({"players": [{"name": "Ann"}]}, "takes 2 to 5 players, not 1"),
         (table(bob={"name": "ann"}), "two players are called"),

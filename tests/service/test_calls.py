@@ -31,6 +31,7 @@ SCORED = {
 }
 LOG = Path(__file__).parents[2] / "examples" / "records" / "log.txt"
 STATE = (Path(__file__).parent / "samples" / "board-state-1.txt").read_text().strip()
+HAND = {"cards": ["red", "red", "blue", "locomotive"]}
 REQUESTS = [
     ("ListBots", {}),
     ("Suggest", {"position": POSITION, "budget": FEW, "seed": 1}),
@@ -46,6 +47,15 @@ REQUESTS = [
     ("ReplayRecord", {"record": played("board", 30).record().to_json(), "moves": 20, "seat": 1}),
     ("ReplayRecord", {"record": played("pile", rounds=2).record().to_json(), "seat": 0}),
     ("ImportLog", {"log": LOG.read_text() if LOG.exists() else ""}),
+    ("ListGames", {}),
+    ("CheckPosition", {"position": POSITION}),
+    ("FollowGame", {"record": {"players": ["Ann", "Bob"]}, "seat": 0, "deal": True, "answers": [HAND]}),
+    ("FollowGame", {"record": played("board", 30).record().to_json(), "seat": 1}),
+    ("FollowGame", {"record": played("pile", rounds=2).record().to_json(), "seat": 0, "ending": True}),
+    ("ExplainMove", {"position": POSITION, "move": {"station": ""}}),
+    ("GetStanding", {"position": PILE}),
+    ("GetStanding", {"record": played("board", 30).record().to_json()}),
+    ("IdentifyFile", {"text": "players: [Ann"}),
     ("ListMaps", {}),
     ("GetMap", {"map": "usa"}),
     ("DrawPosition", {"position": POSITION, "plan": [["Denver", "Omaha"]], "suggestion": {"draw": "deck"}}),
@@ -173,7 +183,7 @@ def test_reflection_describes_every_service(server):
     ("name", "asked", "fault"),
     [
         ("Suggest", {}, "^position: this field is required"),
-        ("Suggest", {"position": []}, "^position: expected an object"),
+        ("Suggest", {"position": []}, "^position: expected keys with values"),
         ("Suggest", {"position": Text("a: [")}, "^position: not valid"),
         ("Suggest", {"position": POSITION | {"faceup!": 1, "colour": 1}}, "^position"),
         ("Suggest", {"position": POSITION | {"face_up": ["mauve"]}}, r"^position.face_up\[0\]: .*mauve"),

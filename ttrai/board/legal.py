@@ -78,7 +78,9 @@ def legal_moves(view: "BoardPosition") -> Iterator[BoardMove]:
         for size in range(view.min_keep, len(view.offered_tickets) + 1):
             yield from (Keep(frozenset(kept)) for kept in combinations(view.offered_tickets, size))
     elif tunnel := view.tunnel:
-        yield from map(PayTunnel, payments(_spare(view.hand, tunnel), color_paid(tunnel.laid), tunnel.extra))
+        yield from map(
+            PayTunnel, payments(spare_cards(view.hand, tunnel), color_paid(tunnel.laid), tunnel.extra)
+        )
         yield DeclineTunnel()
     elif view.cards_drawn:
         yield from _draws(view)
@@ -86,7 +88,7 @@ def legal_moves(view: "BoardPosition") -> Iterator[BoardMove]:
         yield from list(_actions(view)) or [Pass()]
 
 
-def _spare(hand: Cards, tunnel: "Tunnel") -> Cards:
+def spare_cards(hand: Cards, tunnel: "Tunnel") -> Cards:
     return tuple(map(sub, hand, tunnel.laid))
 
 
@@ -98,12 +100,12 @@ def _actions(view: "BoardPosition") -> Iterator[BoardMove]:
     yield from _stations(view)
 
 
-def _has_deck(view: "BoardPosition") -> bool:
+def has_deck(view: "BoardPosition") -> bool:
     return bool(view.deck_size or view.unseen_discards or any(view.discards))
 
 
 def _draws(view: "BoardPosition") -> Iterator[DrawCard]:
-    if _has_deck(view):
+    if has_deck(view):
         yield DrawCard()
     for card in sorted(set(view.face_up)):
         if not view.cards_drawn or may_be_second(card, view.rules):
@@ -203,7 +205,7 @@ def check_phase(view: "BoardPosition", kind: type) -> None:
 
 def _check_draw(view: "BoardPosition", move: DrawCard) -> DrawCard:
     if move.color is None:
-        if not _has_deck(view):
+        if not has_deck(view):
             raise IllegalMove("the deck and the discards are both empty, so there is no blind draw")
         return move
     if move.color not in view.face_up:
@@ -230,16 +232,21 @@ def _check_keep(view: "BoardPosition", move: Keep) -> Keep:
 
 
 def _check_claim(view: "BoardPosition", move: Claim) -> Claim:
-    place = move.route.index
-    if view.map.routes[place : place + 1] != (move.route,):
-        raise IllegalMove(f"{move.route} is not a route of this map")
-    route = _first_open(view, move.route)
+    route = check_track(view, move.route)
+    return Claim(route, check_route_price(route, move.pay, view.hand))
+
+
+def check_track(view: "BoardPosition", wanted: Route) -> Route:
+    """The track that the seat would take, if nothing but its price stands in the way."""
+    if view.map.routes[wanted.index : wanted.index + 1] != (wanted,):
+        raise IllegalMove(f"{wanted} is not a route of this map")
+    route = _first_open(view, wanted)
     if route is None:
-        raise IllegalMove(_why_closed(view, move.route))
+        raise IllegalMove(_why_closed(view, wanted))
     player = view.players[view.seat]
     if route.length > player.trains:
         raise IllegalMove(f"{route} takes {route.length} trains, and {player.name} has {player.trains} left")
-    return Claim(route, check_route_price(route, move.pay, view.hand))
+    return route
 
 
 def check_route_price(route: Route, pay: Cards, hand: Cards) -> Cards:
@@ -269,23 +276,33 @@ def _why_closed(view: "BoardPosition", route: Route) -> str:
 def _check_tunnel(view: "BoardPosition", move: PayTunnel) -> PayTunnel:
     tunnel = view.tunnel
     assert tunnel is not None
-    spare, color = _spare(view.hand, tunnel), color_paid(tunnel.laid)
+    spare, color = spare_cards(view.hand, tunnel), color_paid(tunnel.laid)
     return PayTunnel(_check_payment(move.pay, spare, color, tunnel.extra, f"the rest of {tunnel.route}"))
 
 
 def _check_station(view: "BoardPosition", move: BuildStation) -> BuildStation:
+    price = station_price(view)
+    check_site(view, move.city)
+    pay = _check_payment(move.pay, view.hand, Color.GRAY, price, f"station number {price}")
+    return BuildStation(move.city, pay)
+
+
+def station_price(view: "BoardPosition") -> int:
+    """How many cards the seat's next station costs, if it has one left."""
+    player = view.players[view.seat]
     if not view.map.stations:
         raise IllegalMove(f"the map {view.map.name} has no stations")
-    if move.city not in view.map.city_index:
-        raise IllegalMove(f"{quote(move.city)} is not a city of this map")
-    built = len(view.players[view.seat].stations)
-    if built >= view.map.stations:
-        raise IllegalMove(f"{view.players[view.seat].name} has built all {view.map.stations} stations")
+    if len(player.stations) >= view.map.stations:
+        raise IllegalMove(f"{player.name} has built all {view.map.stations} stations")
+    return len(player.stations) + 1
+
+
+def check_site(view: "BoardPosition", city: str) -> None:
+    if city not in view.map.city_index:
+        raise IllegalMove(f"{quote(city)} is not a city of this map")
     for player in view.players:
-        if move.city in player.stations:
-            raise IllegalMove(f"a city holds one station, and {player.name} has one in {move.city}")
-    pay = _check_payment(move.pay, view.hand, Color.GRAY, built + 1, f"station number {built + 1}")
-    return BuildStation(move.city, pay)
+        if city in player.stations:
+            raise IllegalMove(f"a city holds one station, and {player.name} has one in {city}")
 
 
 def _check_payment(given: Cards, hand: Cards, color: Color, price: int, bought: object) -> Cards:

@@ -10,7 +10,7 @@ from ttrai.board.hindsight import decisions, known_position
 from ttrai.board.map import Map, Ticket
 from ttrai.board.maps import map_to_json
 from ttrai.board.position import BoardPosition, Event
-from ttrai.board.referee import Deal
+from ttrai.board.referee import BoardGame, Deal
 from ttrai.board.replay import Replay
 from ttrai.board.rules import Rules
 from ttrai.board.scoring import BoardScore, score_players
@@ -18,7 +18,8 @@ from ttrai.cards import cards_to_json
 from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Decision, Json
 
-VERSION = 1
+VERSION = 2
+"""The latest, which added `start` and annotations. A record with neither is still written as version 1."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class BoardRecord:
     map: Map
     rules: Rules
     names: tuple[str, ...]
-    deal: Deal
+    start: Deal | BoardPosition
     history: Sequence[Event]
     """Each move with all that is known of it, whoever saw that."""
     final_tickets: tuple[tuple[Ticket, ...], ...] = ()
@@ -67,20 +68,23 @@ class BoardRecord:
         for place, annotation in self.annotations.items():
             history[place] |= annotation.to_json()
         data = {
-            "version": VERSION,
+            "version": 1 if isinstance(self.start, Deal) and not self.annotations else VERSION,
             "game": self.game,
             "map": map_to_json(self.map),
             "rules": writing.rules_to_json(self.rules),
             "players": list(self.names),
-            "deal": self._deal_to_json(),
+            **self._start_to_json(),
             "history": history,
         }
         if any(self.final_tickets):
             data["final_tickets"] = [writing.tickets_to_json(tickets) for tickets in self.final_tickets]
         return data
 
-    def _deal_to_json(self) -> Json:
-        deal = self.deal
+    def _start_to_json(self) -> Json:
+        if isinstance(self.start, BoardPosition):
+            position = self.start.to_json()
+            return {"start": {key: position[key] for key in position if key not in ("game", "map", "rules")}}
+        deal = self.start
         data: Json = {
             "hands": [cards_to_json(hand) for hand in deal.hands],
             "tickets": [writing.tickets_to_json(tickets) for tickets in deal.tickets],
@@ -91,7 +95,7 @@ class BoardRecord:
             data["resets"] = deal.resets
         if deal.dealt:
             data["dealt"] = writing.row_to_json(deal.dealt)
-        return data
+        return {"deal": data}
 
     def _count(self, moves: int | None) -> int:
         if moves is not None and not 0 <= moves <= len(self.history):
@@ -99,3 +103,13 @@ class BoardRecord:
                 f"the record has {len(self.history)} moves, so there is no move {moves}", "moves"
             )
         return len(self.history) if moves is None else moves
+
+
+class RecordedGame(BoardGame):
+    """A game that was dealt, and so can be written down."""
+
+    def record(self) -> BoardRecord:
+        assert self.start is not None
+        seen = [holding.history for holding in self.holdings]
+        history = tuple(seen[event.seat][place] for place, event in enumerate(seen[0]))
+        return BoardRecord(self.map, self.rules, self.names, self.start, history)

@@ -8,7 +8,7 @@ import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from operator import sub
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from ttrai.board import legal, writing
 from ttrai.board.map import Map, Route, Ticket, TicketDeal
@@ -29,10 +29,7 @@ from ttrai.board.scoring import BoardScore, score_players
 from ttrai.board.supply import Chance, Supply
 from ttrai.cards import NO_CARDS, Cards, Color, count_cards
 from ttrai.errors import IllegalMove, InvalidInput
-from ttrai.game import Json
-
-if TYPE_CHECKING:
-    from ttrai.board.record import BoardRecord
+from ttrai.game import Json, Record
 
 
 @dataclass(slots=True)
@@ -66,6 +63,14 @@ def public(event: Event) -> Event:
     if event.card is not None or event.offered:
         return Event(event.seat, event.move, 0, None, (), *event[5:])
     return event
+
+
+def cards_seen_held(view: BoardPosition, seat: int) -> Cards:
+    """The cards that the viewer knows to be in a player's hand."""
+    if seat == view.seat:
+        return view.hand
+    known = view.players[seat].known_cards
+    return tuple(map(max, known, view.tunnel.laid)) if view.tunnel and seat == view.to_move else known
 
 
 def with_card(cards: Cards, card: Color) -> Cards:
@@ -114,6 +119,39 @@ class BoardGame:
         hands, offers = tuple(one.hand for one in holdings), tuple(one.offered for one in holdings)
         game.start = Deal(hands, offers, supply.row, supply.resets, supply.dealt if supply.resets else ())
         return game
+
+    def lay_out(self, view: BoardPosition) -> None:
+        """Set the table as a position shows it. Of the rivals' holdings, only what was seen is filled in."""
+        self.players = list(view.players)
+        self.owners, self.ticket_deck_size = view.owners, view.ticket_deck_size
+        choosing = tuple(seat for seat, player in enumerate(view.players) if player.offer_size)
+        self.opening = view.opening
+        self.movers = choosing if view.opening else () if view.to_move is None else (view.to_move,)
+        self.cards_drawn, self.tunnel = view.cards_drawn, view.tunnel
+        self.turns_left, self.passes = view.turns_left, view.passes
+        supply = self.supply
+        supply.row, supply.deck_size = view.face_up, view.deck_size
+        supply.discards, supply.unseen_discards = view.discards, view.unseen_discards
+
+        seen = list(view.history or ())
+        deal = view.map.opening_deal if view.opening else view.map.later_deal
+        self.holdings = [
+            Holding(
+                cards_seen_held(view, seat),
+                min_keep=min(deal.keep, player.offer_size),
+                history=[public(event) for event in seen],
+            )
+            for seat, player in enumerate(view.players)
+        ]
+        self.holdings[view.seat] = Holding(
+            view.hand,
+            view.tickets,
+            view.offered_tickets,
+            view.min_keep,
+            view.returned_tickets,
+            view.discarded_tickets,
+            seen,
+        )
 
     @property
     def over(self) -> bool:
@@ -173,14 +211,9 @@ class BoardGame:
     def score(self) -> BoardScore:
         return score_players(self.map, self.players, [holding.tickets for holding in self.holdings])
 
-    def record(self) -> "BoardRecord":
-        from ttrai.board.record import BoardRecord
-
-        if self.start is None:
-            raise InvalidInput("a game that was sampled from a position has no record: its deal is unknown")
-        seen = [holding.history for holding in self.holdings]
-        history = tuple(seen[event.seat][place] for place, event in enumerate(seen[0]))
-        return BoardRecord(self.map, self.rules, self.names, self.start, history)
+    def record(self) -> Record:
+        """Only a `RecordedGame` has one."""
+        raise InvalidInput("a game that was sampled from a position has no record: its deal is unknown")
 
     def apply(self, move: Any, seat: int | None = None) -> None:
         """Play a move, or its JSON or text, for the seat. `IllegalMove` changes nothing."""

@@ -13,8 +13,8 @@ from ttrai.board import legal
 from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.map import Ticket
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, PayTunnel
-from ttrai.board.position import Event
-from ttrai.board.referee import BoardGame
+from ttrai.board.position import BoardPosition, Event
+from ttrai.board.referee import BoardGame, Deal
 from ttrai.board.rules import (
     FULL_DECK,
     MAX_DEALT,
@@ -83,6 +83,8 @@ class Replay(BoardGame):
     played: int
     lost_count: bool
     """Whether a reset may have gone unrecorded, so that the deck and the discards may be miscounted."""
+    joined_late: bool
+    """Whether it began from a position, which seldom knows how near the next reshuffle is."""
     shown_in_hands: list[list[Color]]
     """For each seat, the unknown cards that payments have shown, in order."""
     shown_in_row: list[Color]
@@ -90,21 +92,34 @@ class Replay(BoardGame):
 
     @classmethod
     def begin(cls, record: "BoardRecord") -> Self:
-        chance, deal = RecordedChance(), record.deal
+        if isinstance(record.start, BoardPosition):
+            return cls._joined(record.start)._reading(record)
+        chance, deal = RecordedChance(), record.start
         for hand in deal.hands:
             chance.cards += _padded(loose_cards(hand), OPENING_HAND)
         chance.cards += deal.dealt
         chance.offers += deal.tickets
         try:
-            game = cls.deal(record.map, record.rules, record.names, chance)
-            game.source, game.played, game.lost_count = record, 0, False
-            game.shown_in_hands, game.shown_in_row = [[] for _ in record.names], []
+            game = cls.deal(record.map, record.rules, record.names, chance)._reading(record)
             game._settle_row(deal.face_up, deal.resets)
             game._check_cards()
             game._check_tickets()
         except InvalidInput as error:
             raise InvalidInput(str(error), "deal") from None
         return game
+
+    @classmethod
+    def _joined(cls, view: BoardPosition) -> Self:
+        """The game that a position shows. All that its seat cannot see stays unknown."""
+        game = cls(view.map, view.rules, view.names, RecordedChance())
+        game.lay_out(view)
+        return game
+
+    def _reading(self, record: "BoardRecord") -> Self:
+        self.source, self.played, self.lost_count = record, 0, False
+        self.joined_late = not isinstance(record.start, Deal)
+        self.shown_in_hands, self.shown_in_row = [[] for _ in record.names], []
+        return self
 
     @classmethod
     def after(cls, record: "BoardRecord", moves: int) -> Self:
@@ -116,6 +131,12 @@ class Replay(BoardGame):
     @property
     def cues(self) -> RecordedChance:
         return cast(RecordedChance, self.supply.chance)
+
+    def position(self, seat: int) -> BoardPosition:
+        view = super().position(seat)
+        if isinstance(start := self.source.start, BoardPosition):
+            view.warnings = start.warnings
+        return view
 
     def step(self) -> None:
         """Play the next move. An illegal one is named with its number."""
@@ -193,7 +214,7 @@ class Replay(BoardGame):
         else:
             self.apply(event.move, event.seat)
         if event.reshuffled and not self.supply.reshuffled:
-            if not self.lost_count:
+            if not (self.lost_count or self.joined_late):
                 raise IllegalMove(
                     f"there was no reshuffle: the deck still holds {self.supply.deck_size} cards"
                 )
@@ -290,7 +311,7 @@ class Replay(BoardGame):
         for color, counts in zip(CARD_COLORS, zip(*piles, strict=True), strict=True):
             excess = sum(counts) + loose.count(color) - FULL_DECK[color]
             if excess > 0:
-                if not self.lost_count or excess > supply.discards[color]:
+                if not (self.lost_count or self.joined_late) or excess > supply.discards[color]:
                     found = FULL_DECK[color] + excess
                     raise IllegalMove(f"that makes {found} {color} cards, and only {FULL_DECK[color]} exist")
                 # The discards must have been reshuffled sooner than the count says.

@@ -5,19 +5,11 @@ from itertools import islice
 
 from ttrai.board.map import Ticket
 from ttrai.board.position import BoardPosition
-from ttrai.board.referee import BoardGame, Holding, public
+from ttrai.board.referee import BoardGame, cards_seen_held
 from ttrai.board.rules import FULL_DECK, UNKNOWN
 from ttrai.board.supply import SeededChance, loose_cards
 from ttrai.cards import CARD_COLORS, Cards, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
-
-
-def cards_seen_held(view: BoardPosition, seat: int) -> Cards:
-    """The cards that the viewer knows to be in a player's hand."""
-    if seat == view.seat:
-        return view.hand
-    known = view.players[seat].known_cards
-    return tuple(map(max, known, view.tunnel.laid)) if view.tunnel and seat == view.to_move else known
 
 
 def unseen_cards(view: BoardPosition) -> Cards:
@@ -35,25 +27,8 @@ def sample_game(view: BoardPosition, seed: int) -> BoardGame:
     """A game that looks like the position from its seat. Every unseen card is equally likely anywhere."""
     chance = SeededChance(derive_seed(seed, "sampled game"), [], [], [])
     game = BoardGame(view.map, view.rules, view.names, chance)
-    game.players = list(view.players)
-    game.owners, game.ticket_deck_size = view.owners, view.ticket_deck_size
-    choosing = tuple(seat for seat, player in enumerate(view.players) if player.offer_size)
-    game.opening = view.opening
-    game.movers = choosing if view.opening else () if view.to_move is None else (view.to_move,)
-    game.cards_drawn, game.tunnel = view.cards_drawn, view.tunnel
-    game.turns_left, game.passes = view.turns_left, view.passes
+    game.lay_out(view)
     game.has_history = view.history is not None
-    seen = list(view.history or ())
-    game.holdings = [Holding(history=[public(event) for event in seen]) for _ in view.players]
-    game.holdings[view.seat] = Holding(
-        view.hand,
-        view.tickets,
-        view.offered_tickets,
-        view.min_keep,
-        view.returned_tickets,
-        view.discarded_tickets,
-        seen,
-    )
     chance.deck = _deal_cards(view, game, seed)
     chance.ticket_deck = _deal_tickets(view, game, seed)
     return game
@@ -69,8 +44,8 @@ def _deal_cards(view: BoardPosition, game: BoardGame, seed: int) -> list[Color]:
     for seat, player in enumerate(view.players):
         game.holdings[seat].hand = topped_up(cards_seen_held(view, seat), player.hand_size)
     supply = game.supply
-    supply.row, supply.deck_size = view.face_up, view.deck_size
     supply.discards = topped_up(view.discards, sum(view.discards) + view.unseen_discards)
+    supply.unseen_discards = 0
     return list(unseen)
 
 
@@ -93,7 +68,6 @@ def _deal_tickets(view: BoardPosition, game: BoardGame, seed: int) -> list[Ticke
         holding, size = game.holdings[seat], view.players[seat].offer_size
         dealt_long = _take(long, max(min(deal.long, size), size - len(regular)))
         holding.offered = (*dealt_long, *_take(regular, size - len(dealt_long)))
-        holding.min_keep = min(deal.keep, size)
     for seat, ticket in _held_tickets(view, rivals, regular, long, seed):
         game.holdings[seat].tickets += (ticket,)
 

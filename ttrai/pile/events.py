@@ -23,13 +23,13 @@ def _partly_known(cards: Cards, size: int) -> dict[str, int] | None:
     return cards_to_json(cards) | {UNKNOWN: size - sum(cards)} if any(cards) else None
 
 
-class Deal(NamedTuple):
+class RoundDeal(NamedTuple):
     turned_up: tuple[Color, ...]
     hands: tuple[Cards, ...]
 
-    def seen_by(self, seat: int | None) -> "Deal":
+    def seen_by(self, seat: int | None) -> "RoundDeal":
         hands = (hand if holder == seat else NO_CARDS for holder, hand in enumerate(self.hands))
-        return Deal(self.turned_up, tuple(hands))
+        return RoundDeal(self.turned_up, tuple(hands))
 
     def to_json(self) -> Json:
         size = dealt_hand_size(len(self.hands))
@@ -60,7 +60,7 @@ class Event(NamedTuple):
     draws: int = 0
     drawn: Cards = NO_CARDS
     round_end: RoundEnd | None = None
-    deal: Deal | None = None
+    deal: RoundDeal | None = None
     """The next round, if this move ended one and the match goes on."""
 
     def seen_by(self, seat: int | None) -> "Event":

@@ -2,24 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 from ttrai.cards import Cards, cards_to_json
 from ttrai.errors import IllegalMove
-from ttrai.game import Json
+from ttrai.game import Game, Json
 from ttrai.pile.events import Event
 from ttrai.pile.moves import PileMove, count_moves, legal_moves
 from ttrai.pile.rules import ALL_CARDS, together, without
 from ttrai.pile.shapes import read_move
 from ttrai.pile.table import Table
-
-if TYPE_CHECKING:
-    from ttrai.pile.referee import PileGame
-
-
-def _seen_by(seat: int, history: Sequence[Event]) -> tuple[Event, ...]:
-    return tuple(event.seen_by(seat) for event in history)
 
 
 @dataclass(frozen=True)
@@ -31,14 +24,11 @@ class PilePosition:
     table: Table
     """Every hand in it but the seat's own is blank."""
     seat: int
+    _sample: Callable[["PilePosition", int], Game] = field(compare=False, repr=False)
+    """The referee makes every position, and says here how one becomes a game again."""
     _read_history: Callable[[], tuple[Event, ...]] | None = field(default=None, compare=False, repr=False)
     allowed: Mapping[PileMove, str | int | None] | None = None
     warnings: tuple[str, ...] = ()
-
-    @classmethod
-    def at(cls, table: Table, seat: int, history: Sequence[Event] | None) -> Self:
-        """The seat's view of a table, and of the history that led to it."""
-        return cls(table.seen_by(seat), seat, None if history is None else partial(_seen_by, seat, history))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -74,17 +64,15 @@ class PilePosition:
         move = read_move(data)
         self.table.check(move, self.seat)
         if self.allowed is not None and move not in self.allowed:
-            raise IllegalMove(f"'{move}' is not among the legal_moves that were given")
+            raise IllegalMove(f"'{move}' is not among the legal moves that were given")
         return move
 
     def restricted_to(self, moves: Sequence[PileMove]) -> Self:
         """The same view, with these legal moves as the only ones `allowed`."""
         return replace(self, allowed=dict.fromkeys(moves))
 
-    def sample(self, seed: int) -> "PileGame":
-        from ttrai.pile.referee import PileGame  # The referee imports this module.
-
-        return PileGame.sampled(self, seed)
+    def sample(self, seed: int) -> Game:
+        return self._sample(self, seed)
 
     def to_json(self) -> Json:
         data: Json = self.table.to_json() | {"seat": self.names[self.seat]}

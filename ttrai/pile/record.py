@@ -9,13 +9,15 @@ from ttrai.cards import NO_CARDS, Cards, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 from ttrai.errors import InvalidInput
 from ttrai.game import Decision, Json
-from ttrai.pile.events import Deal, Event
+from ttrai.pile.events import Event, RoundDeal
 from ttrai.pile.moves import Play
 from ttrai.pile.position import PilePosition
+from ttrai.pile.referee import PileGame, position_at
 from ttrai.pile.rules import ALL_CARDS, PileScore, loose_cards, together, without
 from ttrai.pile.table import Table
 
-VERSION = 1
+VERSION = 2
+"""The latest, which added `start`. A record that begins with a deal is still written as version 1."""
 
 
 def replay_event(table: Table, event: Event) -> Table:
@@ -32,7 +34,8 @@ class PileRecord:
 
     names: tuple[str, ...]
     rounds: int
-    deal: Deal
+    """The first included."""
+    start: RoundDeal | PilePosition
     history: tuple[Event, ...]
 
     @property
@@ -41,8 +44,12 @@ class PileRecord:
 
     @cached_property
     def tables(self) -> list[Table]:
-        """The table before each move, and after the last."""
-        tables = [Table.dealt(self.names, self.deal, self.rounds)]
+        """The table before each move, and after the last. Each counts the cards that the record shows."""
+        if isinstance(self.start, RoundDeal):
+            tables = [Table.dealt(self.names, self.start, self.rounds)]
+        else:
+            first = self.start.table
+            tables = [replace(first, seen=first.seen or together(*filter(None, first.pile_cards)))]
         for event in self.history:
             tables.append(replay_event(tables[-1], event))
         return tables
@@ -60,7 +67,10 @@ class PileRecord:
     def position(self, seat: int, moves: int | None = None) -> PilePosition:
         table = self._table_after(moves)
         self._need_hand(table, seat)
-        return PilePosition.at(table, seat, self.history[:moves])
+        position = position_at(table, seat, self.history[:moves])
+        if isinstance(self.start, PilePosition) and table.rounds_left == self.rounds:
+            return replace(position, warnings=self.start.warnings)
+        return position
 
     def table(self, moves: int | None = None) -> Json:
         return self._table_after(moves).to_json()
@@ -74,19 +84,25 @@ class PileRecord:
         return table.score()
 
     def to_json(self) -> Json:
+        dealt = isinstance(self.start, RoundDeal)
         return {
-            "version": VERSION,
+            "version": 1 if dealt else VERSION,
             "game": self.game,
             "players": list(self.names),
             "rounds": self.rounds,
-            "deal": self.deal.to_json(),
+            "deal" if dealt else "start": self.start.to_json(),
             "history": [event.to_json(self.names) for event in self.history],
         }
 
     def _table_after(self, moves: int | None) -> Table:
         if moves is not None and not 0 <= moves <= len(self.history):
             raise InvalidInput(f"the record has {len(self.history)} moves, not {moves}", "moves")
-        return self.tables[-1 if moves is None else moves]
+        table = self.tables[-1 if moves is None else moves]
+        if isinstance(self.start, PilePosition) and self.start.table.seen is None:
+            # The cards played before the start were not counted, so this round's count is not the whole.
+            joined = max(table.rounds_left, 1) == self.rounds
+            return replace(table, seen=None) if joined else table
+        return table
 
     def _need_hand(self, table: Table, seat: int) -> None:
         if not 0 <= seat < len(self.names):
@@ -95,6 +111,15 @@ class PileRecord:
             raise InvalidInput(
                 f"the record leaves {table.unknown(seat)} of {self.names[seat]}'s cards unknown"
             )
+
+
+class RecordedMatch(PileGame):
+    """A match that was dealt, and so can be written down."""
+
+    def record(self) -> PileRecord:
+        assert self.start is not None and self.history is not None
+        deal, rounds = self.start
+        return PileRecord(self.names, rounds, deal, self.history)
 
 
 class _Completion:
@@ -118,7 +143,7 @@ class _Completion:
             else event._replace(drawn=self._with_chosen(event.drawn, event.seat, done))
             for done, event in enumerate(record.history, 1)
         ]
-        return replace(record, deal=self._dealt(record.deal, 0), history=tuple(history))
+        return replace(record, start=self._started(record.start), history=tuple(history))
 
     def _choose(self) -> None:
         tables = self._record.tables
@@ -159,6 +184,12 @@ class _Completion:
     def _with_chosen(self, known: Cards, seat: int, done: int) -> Cards:
         return together(known, count_cards(self._chosen[seat, done]))
 
-    def _dealt(self, deal: Deal, done: int) -> Deal:
+    def _started(self, start: RoundDeal | PilePosition) -> RoundDeal | PilePosition:
+        if isinstance(start, RoundDeal):
+            return self._dealt(start, 0)
+        hands = (self._with_chosen(hand, seat, 0) for seat, hand in enumerate(start.table.hands))
+        return replace(start, table=replace(start.table, hands=tuple(hands)))
+
+    def _dealt(self, deal: RoundDeal, done: int) -> RoundDeal:
         hands = (self._with_chosen(hand, seat, done) for seat, hand in enumerate(deal.hands))
-        return Deal(deal.turned_up, tuple(hands))
+        return RoundDeal(deal.turned_up, tuple(hands))

@@ -3,17 +3,17 @@
 import copy
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Self
 
 from ttrai.cards import Color, count_cards
 from ttrai.chance import shuffled
 from ttrai.errors import InvalidInput
-from ttrai.game import Json
-from ttrai.pile.events import Deal, Event, RoundEnd
+from ttrai.game import Json, Record
+from ttrai.pile.events import Event, RoundDeal, RoundEnd
 from ttrai.pile.moves import PileMove
 from ttrai.pile.position import PilePosition
-from ttrai.pile.record import PileRecord
 from ttrai.pile.rules import (
     ALL_CARDS,
     TURNED_UP,
@@ -27,12 +27,22 @@ from ttrai.pile.shapes import read_move
 from ttrai.pile.table import Table
 
 
-def _shuffle_and_deal(players: int, seed: int, rounds_left: int) -> tuple[Deal, tuple[Color, ...]]:
+def _shuffle_and_deal(players: int, seed: int, rounds_left: int) -> tuple[RoundDeal, tuple[Color, ...]]:
     """A round's deal, and the deck that is left. Stored games rely on this never changing."""
     cards = iter(shuffled(loose_cards(ALL_CARDS), seed, "pile", rounds_left))
     turned_up = tuple(islice(cards, TURNED_UP))
     hands = tuple(count_cards(islice(cards, dealt_hand_size(players))) for _ in range(players))
-    return Deal(turned_up, hands), tuple(cards)
+    return RoundDeal(turned_up, hands), tuple(cards)
+
+
+def _seen_by(seat: int, history: Sequence[Event]) -> tuple[Event, ...]:
+    return tuple(event.seen_by(seat) for event in history)
+
+
+def position_at(table: Table, seat: int, history: Sequence[Event] | None) -> PilePosition:
+    """The seat's view of a table, and of the history that led to it."""
+    read_history = None if history is None else partial(_seen_by, seat, history)
+    return PilePosition(table.seen_by(seat), seat, PileGame.sampled, read_history)
 
 
 class PileGame:
@@ -45,13 +55,14 @@ class PileGame:
         self.seed = seed
         """Deals the later rounds."""
         self.history: tuple[Event, ...] | None = None
-        self._opening: PileRecord | None = None
+        self.start: tuple[RoundDeal, int] | None = None
+        """The first deal and the number of rounds. None in a match that was sampled from a position."""
 
     @classmethod
     def deal(cls, names: Sequence[str], seed: int, rounds: int) -> Self:
         deal, deck = _shuffle_and_deal(len(names), seed, rounds)
         game = cls(Table.dealt(tuple(names), deal, rounds), deck, seed)
-        game.history, game._opening = (), PileRecord(tuple(names), rounds, deal, ())
+        game.history, game.start = (), (deal, rounds)
         return game
 
     @classmethod
@@ -80,7 +91,7 @@ class PileGame:
         return self.state.over
 
     def position(self, seat: int) -> PilePosition:
-        return PilePosition.at(self.state, seat, self.history)
+        return position_at(self.state, seat, self.history)
 
     def table(self) -> Json:
         return self.state.to_json()
@@ -104,7 +115,7 @@ class PileGame:
         if self.history is not None:
             self.history += (event,)
 
-    def _deal_next_round(self) -> Deal | None:
+    def _deal_next_round(self) -> RoundDeal | None:
         if self.state.rounds_left == 1:
             return None
         deal, self.deck = _shuffle_and_deal(len(self.names), self.seed, self.state.rounds_left - 1)
@@ -116,7 +127,6 @@ class PileGame:
     def score(self) -> PileScore:
         return self.state.score()
 
-    def record(self) -> PileRecord:
-        if self._opening is None or self.history is None:
-            raise InvalidInput("a match that was set up from a position has no record: its deal is unknown")
-        return replace(self._opening, history=self.history)
+    def record(self) -> Record:
+        """Only a `RecordedMatch` has one."""
+        raise InvalidInput("a match that was sampled from a position has no record: its deal is unknown")

@@ -136,11 +136,12 @@ class PositionShape(Schema):
 
 
 class RecordShape(Schema):
-    version: Annotated[Integer, Field(ge=1, le=1)]
+    version: Integer
     game: str | None = None
-    players: list[PlayerName]
+    players: list[PlayerName] | None = None
     rounds: Rounds | None = None
-    deal: DealShape
+    deal: DealShape | None = None
+    start: Any = None
     history: list[EventShape] = Field(default=[], max_length=MAX_HISTORY)
 
 

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from ttrai.cards import NO_CARDS, Cards, cards_to_json, count_cards
 from ttrai.errors import IllegalMove
 from ttrai.game import Json
-from ttrai.pile.events import Deal, Ending
+from ttrai.pile.events import Ending, RoundDeal
 from ttrai.pile.moves import Pile, PileMove, Play, check_move
 from ttrai.pile.rules import (
     CARD_COUNT,
@@ -56,7 +56,7 @@ class Table:
     def dealt(
         cls,
         names: tuple[str, ...],
-        deal: Deal,
+        deal: RoundDeal,
         rounds_left: int,
         starter: int = 0,
         totals: Sequence[int] = (),
@@ -124,7 +124,7 @@ class Table:
         """The same table, now that some hands have been shown."""
         return replace(self, hands=tuple(new or old for new, old in zip(hands, self.hands, strict=True)))
 
-    def after_round(self, scores: Sequence[int], deal: Deal | None) -> Self:
+    def after_round(self, scores: Sequence[int], deal: RoundDeal | None) -> Self:
         """Add a round's scores, and start the next round. The last has no `deal` after it."""
         totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
         if deal is None:

@@ -12,6 +12,7 @@ from ttrai.pile.events import Event
 from ttrai.pile.moves import Pile, PileMove
 from ttrai.pile.position import PilePosition
 from ttrai.pile.read_history import check_copies, read_event
+from ttrai.pile.referee import position_at
 from ttrai.pile.rules import (
     CARD_COUNT,
     COPIES,
@@ -41,10 +42,8 @@ def read_position(data: Any, *, to_play: bool) -> PilePosition:
     reader.faults.check()
     for other, player in enumerate(reader.shape.players):
         if other != seat and player.hand is not None:
-            reader.warnings.append(
-                f"Only the size of {player.name}'s hand is used: it is hidden from the seat."
-            )
-    position = PilePosition.at(table, seat, history)
+            reader.warnings.append(f"Only the size of {player.name}'s hand is used: it is hidden from you.")
+    position = position_at(table, seat, history)
     return replace(position, allowed=reader.allowed(position), warnings=tuple(reader.warnings))
 
 
@@ -58,13 +57,17 @@ def score(data: Any) -> PileScore:
     return table.score()
 
 
-def _check_to_play(table: Table, seat: int) -> None:
+def check_under_way(table: Table) -> None:
     if table.over:
         raise InvalidInput("the match is over", "rounds_left")
     if 0 in table.hand_sizes:
         raise InvalidInput(
             f"the round is over: {table.names[table.hand_sizes.index(0)]} has no cards", "players"
         )
+
+
+def _check_to_play(table: Table, seat: int) -> None:
+    check_under_way(table)
     if seat != table.mover:
         raise InvalidInput(f"it is {table.names[table.mover]}'s turn, not {table.names[seat]}'s", "seat")
 
@@ -195,7 +198,7 @@ class _Reader:
             sizes[seat] = size = share if exact else min(share, dealt_hand_size(len(sizes)))
             spare -= size
             if not exact or len(missing) > 1:
-                self.warnings.append(f"{self.names[seat]} has no hand_size, so {size} is assumed.")
+                self.warnings.append(f"{self.names[seat]}'s number of cards is not given; assuming {size}")
         return tuple(size or 0 for size in sizes)
 
     def _deck_size(self, held: int, shown: int) -> int:
@@ -207,7 +210,7 @@ class _Reader:
             parts = f"{held} in hands, {shown} {where} and {deck_size} in the deck"
             self.faults.add("deck_size", f"the cards must add up to {CARD_COUNT}, but {parts} make {total}")
         if not counted:
-            self.warnings.append("Without seen, the cards played so far cannot be counted.")
+            self.warnings.append("The cards played so far are not given, so they cannot be counted.")
             if given is None:
-                self.warnings.append(f"There is no deck_size, so {deck_size} is assumed.")
+                self.warnings.append(f"The size of the deck is not given; assuming {deck_size}")
         return deck_size

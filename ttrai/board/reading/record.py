@@ -6,18 +6,22 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ttrai.board.annotations import check_annotations, split_annotations
+from ttrai.board.legal import has_deck
 from ttrai.board.map import MAX_OFFER, Map, Ticket
+from ttrai.board.maps import map_to_json
 from ttrai.board.notation import read_tickets
+from ttrai.board.position import BoardPosition
 from ttrai.board.reading.history import RowKeys, read_history, read_loose_cards
+from ttrai.board.reading.position import read_position
 from ttrai.board.reading.setup import Setup, read_setup
 from ttrai.board.record import VERSION, BoardRecord
 from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
-from ttrai.board.rules import MAX_DEALT, OPENING_HAND, ROW_SIZE
+from ttrai.board.rules import MAX_DEALT, OPENING_HAND, ROW_SIZE, Rules
 from ttrai.cards import NO_CARDS, Cards
 from ttrai.errors import InvalidInput
 from ttrai.names import fold, quote
-from ttrai.schema import Count, Faults, check_player_names, read_cards, salvage, seats_by_name
+from ttrai.schema import MISSING, Count, Faults, check_player_names, read_cards, salvage, seats_by_name
 
 T = TypeVar("T")
 
@@ -31,7 +35,8 @@ class _DealForm(RowKeys):
 
 class _RecordForm(Setup):
     version: Count = 1
-    players: list[Any]
+    players: list[Any] | None = None
+    start: Any = None
     deal: _DealForm | None = None
     history: list[Any] | None = None
     final_tickets: Any = None
@@ -40,14 +45,9 @@ class _RecordForm(Setup):
 def read_record(data: Any, folder: Path | None) -> BoardRecord:
     faults = Faults()
     form = salvage(_RecordForm, data, faults)
-    if form.version != VERSION:
-        raise InvalidInput(f"this ttrai reads records of version {VERSION}, not {form.version}", "version")
-    map, rules = read_setup(form, folder, faults)
-    names = faults.attempt("", check_player_names, form.players, map.min_players, map.max_players)
-    if names is None:
-        faults.check()
-    assert names is not None
-    deal = _read_deal(map, names, form.deal or _DealForm(), faults)
+    if not 1 <= form.version <= VERSION:
+        raise InvalidInput(f"this ttrai reads records up to version {VERSION}, not {form.version}", "version")
+    map, rules, names, start = (_read_dealt if form.start is None else _read_started)(form, folder, faults)
     entries, annotations = split_annotations(map, form.history or (), faults)
     history = read_history(map, names, entries, faults)
     read_held = partial(read_tickets, map, most=len(map.tickets))
@@ -55,9 +55,53 @@ def read_record(data: Any, folder: Path | None) -> BoardRecord:
     faults.check()
     check_annotations(annotations, history, shown)
     final_tickets = shown if any(shown) else ()
-    record = BoardRecord(map, rules, names, deal, tuple(history), final_tickets, annotations=annotations)
+    record = BoardRecord(map, rules, names, start, tuple(history), final_tickets, annotations=annotations)
     check_final_tickets(Replay.after(record, len(history)))
     return record
+
+
+_Beginning = tuple[Map, Rules, tuple[str, ...], Deal | BoardPosition]
+
+
+def _read_dealt(form: _RecordForm, folder: Path | None, faults: Faults) -> _Beginning:
+    map, rules = read_setup(form, folder, faults)
+    if form.players is None and not faults.mentions("players"):
+        faults.add("players", MISSING)
+    names = form.players is not None and faults.attempt(
+        "", check_player_names, form.players, map.min_players, map.max_players
+    )
+    if not names:
+        faults.check()
+    assert names
+    return map, rules, names, _read_deal(map, names, form.deal or _DealForm(), faults)
+
+
+def _read_started(form: _RecordForm, folder: Path | None, faults: Faults) -> _Beginning:
+    """The map, the rules and the players may be given by the record, by its position, or by both alike."""
+    map, rules = read_setup(form, folder, faults)
+    stated = form.model_fields_set & {"map", "rules"}
+    data = form.start
+    if isinstance(data, Mapping):
+        data = {key: getattr(form, key) for key in stated} | dict(data)
+    start = faults.attempt("start", _read_start, data, folder)
+    if start is None:
+        faults.check()
+    assert start is not None
+    differs = {"map": map_to_json(map) != map_to_json(start.map), "rules": rules != start.rules}
+    for key in sorted(key for key in stated if differs[key]):
+        faults.add(key, "the position that the record starts from names another")
+    if form.players is not None and [str(name).strip() for name in form.players] != list(start.names):
+        faults.add("players", f"the position has {', '.join(start.names)}, in that order")
+    if form.deal is not None:
+        faults.add("deal", "a record begins with a deal or from a position, not both")
+    return start.map, start.rules, start.names, start
+
+
+def _read_start(data: Any, folder: Path | None) -> BoardPosition:
+    start = read_position(data, folder, to_play=False)
+    if len(start.face_up) < ROW_SIZE and has_deck(start):
+        raise InvalidInput(f"give all {ROW_SIZE} cards, not {len(start.face_up)}", "face_up")
+    return start
 
 
 def _read_deal(map: Map, names: Sequence[str], form: _DealForm, faults: Faults) -> Deal:
@@ -97,7 +141,8 @@ def _by_seat(
         given = [(f"{field}[{seat}]", seat, one) for seat, one in enumerate(data)]
     elif data is not None:
         faults.add(
-            field, f"expected an object by player, or a list with one item a player, not {quote(data)}"
+            field,
+            f"expected each player's name with theirs, or a list with one item a player, not {quote(data)}",
         )
     found: dict[int, T] = {}
     for place, seat, one in given:
