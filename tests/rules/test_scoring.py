@@ -1,5 +1,7 @@
 """Bonuses, ties and the longest path. The cases cover the ordinary score."""
 
+import random
+import time
 from itertools import combinations, product
 
 import pytest
@@ -7,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ttrai
+from tests.rules.hubs import stations_on_hubs
 from tests.rules.staging import finished
 from ttrai.board import longest_path as paths
-from ttrai.board.map import Route
+from ttrai.board.map import Route, Ticket
 from ttrai.board.scoring import completed_tickets
+from ttrai.board.stations import borrowed_routes
 from ttrai.cards import Color
 
 
@@ -45,12 +49,14 @@ small_networks = st.dictionaries(
 def test_the_search_and_the_solver_both_find_the_longest_trail(routes):
     best = by_every_trail(routes)
     assert paths.longest_path(routes) == best
-    assert max(map(paths._solve, paths.split_networks(routes)), default=0) == best
+    solved = [paths._solve(one, paths.Effort()) for one in paths.split_networks(routes)]
+    assert max(solved, default=0) == best
 
 
 def test_the_solver_does_not_add_up_loops_that_no_one_trail_covers():
     loops = [(f"{n}{a}", f"{n}{b}", 6) for n in range(3) for a, b in ("ab", "bc", "ca")]
-    assert paths._solve(network(loops + [("hub", f"{n}a", 1) for n in range(3)])) == 18 + 2 + 18
+    routes = network(loops + [("hub", f"{n}a", 1) for n in range(3)])
+    assert paths._solve(routes, paths.Effort()) == 18 + 2 + 18
 
 
 def test_a_five_by_five_grid_is_scored_exactly():
@@ -91,3 +97,44 @@ def test_stations_lend_the_routes_that_give_the_most_points(seed):
         assert sum(one.points for one in result.completed) == max(
             sum(one.points for one in way) for way in ways
         )
+
+
+@pytest.mark.parametrize("stations", [1, 2, 3])
+def test_stations_choose_as_trying_every_choice_would(stations):
+    dice, pairs = random.Random(stations), list(combinations(range(10), 2))
+    blank = ttrai.deal(["Ann", "Bob"], 0).players[0]
+    for _ in range(300):
+        routes = network((a, b, 1) for a, b in dice.sample(pairs, 18))
+        own, lendable = tuple(routes[: dice.randrange(4)]), routes[4:]
+        cities = tuple(map(str, dice.sample(range(10), stations)))
+        tickets = [
+            Ticket(place, str(a), str(b), dice.randint(1, 4))
+            for place, (a, b) in enumerate(dice.sample(pairs, dice.randint(1, 12)))
+        ]
+
+        def rank(lent, own=own, tickets=tickets):
+            done = completed_tickets(own + lent, tickets)
+            return sum(one.points for one in done), len(done), -len(lent)
+
+        players = [blank._replace(routes=own, stations=cities), blank._replace(routes=tuple(lendable))]
+        choices = [[(), *((one,) for one in lendable if city in (one.a, one.b))] for city in cities]
+        best = max(rank(sum(lent, ())) for lent in product(*choices))
+        assert rank(borrowed_routes(players, 0, tickets)) == best
+
+
+def test_three_stations_on_hubs_are_scored_at_once():
+    """Trying their four million choices takes minutes."""
+    start = time.process_time()
+    ann = ttrai.score(stations_on_hubs()).players[0]
+    assert [ticket.points for ticket in ann.completed] == [100, 99, 98]
+    assert time.process_time() - start < 3
+
+
+def test_a_mesh_too_tangled_to_measure_is_refused_at_once():
+    rails = [((side, rung), (side, (rung + 1) % 40), 1) for side in "ab" for rung in range(40)]
+    ladder = network(rails + [(("a", rung), ("b", rung), 1) for rung in range(40)])
+    start, effort = time.process_time(), paths.Effort()
+    with pytest.raises(ttrai.InvalidInput, match="120 routes has too many loops"):
+        for _player in range(5):
+            paths.longest_path(ladder, effort)
+    assert time.process_time() - start < 5

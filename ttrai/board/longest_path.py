@@ -1,11 +1,26 @@
 """The longest path: a trail that may revisit cities, but uses no route twice."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from ttrai.board.map import Route
+from ttrai.errors import InvalidInput
 
-MAX_STEPS = 100_000
-"""The depth-first search gives up here, after about 50 ms. Real boards take a few hundred steps."""
+_SECONDS_A_ROUTE = 2e-5
+"""What each of the solver's rounds costs beyond the time that it counts itself."""
+
+
+@dataclass
+class Effort:
+    """What one score may still spend. The problem is NP-hard, so some mesh will always be too much.
+
+    Nothing here reads a clock, so a position is scored on every machine or on none.
+    """
+
+    steps: int = 100_000
+    """Of depth-first search: about 50 ms. Real boards take a few hundred."""
+    solver_seconds: float = 0.25
+    """Of CP-SAT's deterministic time: about half a second."""
 
 
 def networks(routes: Iterable[Route]) -> dict[str, str]:
@@ -30,12 +45,12 @@ def split_networks(routes: Sequence[Route]) -> list[list[Route]]:
     return list(groups.values())
 
 
-def longest_path(routes: Sequence[Route]) -> int:
-    """Its exact length in trains."""
-    best = 0
+def longest_path(routes: Sequence[Route], effort: Effort | None = None) -> int:
+    """Its exact length in trains. Raises `InvalidInput` if that would take too much effort."""
+    best, effort = 0, effort or Effort()
     for network in split_networks(routes):
         if sum(route.length for route in network) > best:
-            best = max(best, _longest_in(network))
+            best = max(best, _longest_in(network, effort))
     return best
 
 
@@ -43,7 +58,7 @@ class _TooManySteps(Exception):
     pass
 
 
-def _longest_in(network: Sequence[Route]) -> int:
+def _longest_in(network: Sequence[Route], effort: Effort) -> int:
     exits: dict[str, list[tuple[int, str, int]]] = {}
     for place, route in enumerate(network):
         exits.setdefault(route.a, []).append((1 << place, route.b, route.length))
@@ -53,12 +68,10 @@ def _longest_in(network: Sequence[Route]) -> int:
     ends = [city for city, ways in exits.items() if len(ways) % 2]
     if len(ends) <= 2:
         return sum(route.length for route in network)
-    steps = 0
 
     def onward(city: str, used: int) -> int:
-        nonlocal steps
-        steps += 1
-        if steps > MAX_STEPS:
+        effort.steps -= 1
+        if effort.steps < 0:
             raise _TooManySteps
         best = 0
         for bit, neighbor, length in exits[city]:
@@ -69,10 +82,10 @@ def _longest_in(network: Sequence[Route]) -> int:
     try:
         return max(onward(city, 0) for city in ends[1:])
     except _TooManySteps:
-        return _solve(network)
+        return _solve(network, effort)
 
 
-def _solve(network: Sequence[Route]) -> int:
+def _solve(network: Sequence[Route], effort: Effort) -> int:
     """The same by CP-SAT, for a mesh with too many trails to list.
 
     Routes form a trail when they are joined, and at most two cities have an odd number of them. The
@@ -97,9 +110,11 @@ def _solve(network: Sequence[Route]) -> int:
     solver.parameters.num_workers = 1
     solver.parameters.linearization_level = 2
     solver.parameters.catch_sigint_signal = False
-    while True:
+    while effort.solver_seconds > 0:
+        solver.parameters.max_deterministic_time = effort.solver_seconds
         if solver.solve(model) != cp_model.OPTIMAL:
-            raise RuntimeError("CP-SAT failed to find the longest path")
+            break
+        effort.solver_seconds -= solver.deterministic_time + _SECONDS_A_ROUTE * len(network)
         pieces = split_networks([route for route in network if solver.value(used[route])])
         if len(pieces) == 1:
             return sum(route.length for route in pieces[0])
@@ -111,3 +126,6 @@ def _solve(network: Sequence[Route]) -> int:
                 if count != 1:
                     model.add_implication(used[route], inside if count else outside)
             model.add_bool_or([~inside, ~outside, *(used[route] for route in network if ends_in[route] == 1)])
+    raise InvalidInput(
+        f"a network of {len(network)} routes has too many loops to measure its longest path", "players"
+    )

@@ -1,14 +1,13 @@
 """The score, as if the game ended now."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
 from typing import NamedTuple
 
-from ttrai.board.longest_path import longest_path, networks
+from ttrai.board.longest_path import Effort, longest_path, networks
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.position import Player
+from ttrai.board.stations import borrowed_routes
 from ttrai.game import Json
 
 
@@ -66,43 +65,13 @@ def completed_tickets(routes: Iterable[Route], tickets: Iterable[Ticket]) -> tup
     return tuple(one for one in tickets if network.get(one.a, one.a) == network.get(one.b, one.b))
 
 
-def borrowed_routes(players: Sequence[Player], seat: int, tickets: Sequence[Ticket]) -> tuple[Route, ...]:
-    """The rival route that each of a player's stations lends, chosen for the most ticket points."""
-    if not players[seat].stations:
-        return ()
-    network = networks(players[seat].routes)
-
-    def joins(link: Route | Ticket) -> frozenset[str]:
-        return frozenset((network.get(link.a, link.a), network.get(link.b, link.b)))
-
-    # Only the networks that a route or a ticket joins matter, which leaves few choices to try.
-    worth = Counter[frozenset[str]]()
-    for ticket in tickets:
-        worth[joins(ticket)] += ticket.points * (len(tickets) + 1) + 1  # Equal points: more tickets.
-    rival_routes = [route for other, one in enumerate(players) if other != seat for route in one.routes]
-    choices = [
-        {frozenset[str](): None}
-        | {joins(route): route for route in rival_routes if city in (route.a, route.b)}
-        for city in players[seat].stations
-    ]
-    best = max(product(*choices), key=lambda links: (_gain(links, worth), -sum(map(bool, links))))
-    return tuple(route for link, lent in zip(best, choices, strict=True) if (route := lent[link]))
-
-
-def _gain(links: Sequence[frozenset[str]], worth: Mapping[frozenset[str], int]) -> int:
-    groups: list[frozenset[str]] = []
-    for link in links:
-        merged = link.union(*(group for group in groups if group & link))
-        groups = [*(group for group in groups if not group & link), merged]
-    return sum(worth.get(frozenset(pair), 0) for group in groups for pair in combinations(group, 2))
-
-
 def score_players(map: Map, players: Sequence[Player], tickets: Sequence[Sequence[Ticket]]) -> BoardScore:
     """Score each seat's routes, stations and tickets, and break ties."""
     seats = range(len(players))
     borrowed = [borrowed_routes(players, seat, tickets[seat]) for seat in seats]
     completed = [completed_tickets(players[seat].routes + borrowed[seat], tickets[seat]) for seat in seats]
-    paths = [longest_path(player.routes) for player in players]
+    effort = Effort()
+    paths = [longest_path(player.routes, effort) for player in players]
     path_bonus = _award(map.longest_path_bonus, paths)
     globetrotter = _award(map.globetrotter_bonus, [len(done) for done in completed])
     scores = tuple(
