@@ -62,7 +62,7 @@ def main(trick, path):
     if trick.startswith("children"):
         leave_children(path)
     first_life = trick == "once" and not path.exists()
-    games, deals = set(), set()
+    games = set()
     for line in sys.stdin:
         message = json.loads(line)
         if trick == "spy":
@@ -80,10 +80,8 @@ def main(trick, path):
             if trick == "remember" and message["game_id"] not in games:
                 games.add(message["game_id"])
                 # Both seats see the same row until the first card is drawn.
-                deal = tuple(message["face_up"])
-                if deal in deals:
-                    path.touch()
-                deals.add(deal)
+                with path.open("a") as log:
+                    print(os.getpid(), *message["face_up"], file=log)
             misbehave(trick.removeprefix("children-"), {"move": message["legal_moves"][-1]})
 
 

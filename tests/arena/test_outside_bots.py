@@ -131,13 +131,14 @@ class TestChildren:
         wait_until(lambda: not alive(pids))
 
 
-@pytest.mark.parametrize("isolate", [False, True])
-def test_only_without_isolation_can_a_bot_recognise_a_deal(isolate, tmp_path):
-    table = run(
-        [fake("remember", tmp_path / "recognised"), "random"], tmp_path / "out", isolate=isolate, **BOARD
-    )
-    assert table["faults"] == []
-    assert (tmp_path / "recognised").exists() != isolate
+@pytest.mark.parametrize(("isolate", "players", "processes"), [(False, 2, 2), (True, 2, 4), (False, 3, 6)])
+def test_no_process_sees_a_deal_twice(isolate, players, processes, tmp_path):
+    bots = ["random", fake("remember", tmp_path / "deals")]
+    changes = {"isolate": isolate, "players": players, "games": 2 * players, "style": "field"}
+    assert run(bots, tmp_path / "out", **changes, **BOARD)["faults"] == []
+    seen = [tuple(line.split(maxsplit=1)) for line in (tmp_path / "deals").read_text().splitlines()]
+    assert len(seen) == len(set(seen)) == 2 * players * (players - 1)
+    assert (len({process for process, _ in seen}), len({deal for _, deal in seen})) == (processes, 2)
     assert f"Isolation was <b>{'on' if isolate else 'off'}</b>" in (tmp_path / "out/report.html").read_text()
 
 
@@ -147,8 +148,10 @@ def overheard(path, **changes):
 
 
 def test_a_program_hears_a_hello_then_whole_positions_and_each_result(tmp_path):
-    hello, *lines = overheard(tmp_path / "log", **BOARD)
-    assert hello == {"hello": {"protocol": 1, "game": "board", "players": 2, "budget": {"playouts": 1}}}
+    heard = overheard(tmp_path / "log", **BOARD)
+    hello = {"hello": {"protocol": 1, "game": "board", "players": 2, "budget": {"playouts": 1}}}
+    assert (heard[0], heard.count(hello)) == (hello, 2)
+    lines = [line for line in heard if line != hello]
     results = [line for line in lines if "result" in line]
     assert len(results) == 2 and lines[-1] == results[-1] and results[0]["result"]["winners"]
     assert {line["game_id"] for line in lines} == {line["game_id"] for line in results}

@@ -40,13 +40,17 @@ class Schedule:
     def deal_of(self, game: int) -> int:
         return (game - 1) // self.players + 1
 
+    def rotation_of(self, game: int) -> int:
+        """How many times the table has turned since the deal's first game."""
+        return (game - 1) % self.players
+
     def lineup_of(self, game: int) -> int:
         """Its place in `lineups`."""
         return (self.deal_of(game) - 1) % len(self.lineups)
 
     def seats(self, game: int) -> tuple[int, ...]:
         """The bot in each seat."""
-        lineup, turned = self.lineups[self.lineup_of(game)], (game - 1) % self.players
+        lineup, turned = self.lineups[self.lineup_of(game)], self.rotation_of(game)
         # Turning the table never changes who follows whom, so that is drawn afresh for each deal.
         order = shuffled(lineup, "seating", self.deal_of(game))
         return (*order[turned:], *order[:turned])

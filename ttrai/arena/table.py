@@ -40,7 +40,7 @@ class Table:
         self._study = study_of(self._settings.game, self._settings.options)
         # Seats do not carry the bots' names, so that no bot can play to a known opponent.
         self._names = [f"P{seat + 1}" for seat in range(self._settings.players)]
-        self._bots: dict[tuple[int, int], Bot] = {}
+        self._bots: dict[tuple[int, int, int], Bot] = {}
 
     def prepare(self) -> None:
         """Have the built-in bots ready to play."""
@@ -56,8 +56,8 @@ class Table:
     def play(self, number: int) -> Played:
         settings = self._settings
         seats = settings.schedule.seats(number)
-        # A bot with several seats gets a process for each, so that none sees two hands.
-        bots = [self._bot(index, seats[:seat].count(index)) for seat, index in enumerate(seats)]
+        rotation = settings.schedule.rotation_of(number)
+        bots = [self._bot(index, seats[:seat].count(index), rotation) for seat, index in enumerate(seats)]
         deal_seed = derive_seed("deal", settings.seed, settings.schedule.deal_of(number))
         game = self._kind.deal(self._names, deal_seed, settings.options)
         moves, thinking_ms = [0] * len(seats), [0.0] * len(seats)
@@ -79,17 +79,22 @@ class Table:
             if isinstance(bot, OutsideBot):
                 bot.stop()
 
-    def _bot(self, index: int, copy: int = 0) -> Bot:
-        if (index, copy) not in self._bots:
-            entrant = self._settings.entrants[index]
+    def _bot(self, index: int, copy: int = 0, rotation: int = 0) -> Bot:
+        """A program or class has a process for each rotation, and for each seat that it holds in one.
+
+        So no process sees two hands of a game, or meets a deal again from its rival's seat.
+        """
+        entrant = self._settings.entrants[index]
+        key = index, copy, rotation if entrant.kind in (Kind.CLASS, Kind.PROGRAM) else 0
+        if key not in self._bots:
             if entrant.kind is Kind.BUILT_IN:
                 bot = self._makers.built_in(entrant.target, self._settings.game)
             elif entrant.kind is Kind.SERVER:
                 bot = self._makers.server(entrant, self._settings)
             else:
                 bot = (ClassBot if entrant.kind is Kind.CLASS else ProgramBot)(entrant, self._settings)
-            self._bots[index, copy] = bot
-        return self._bots[index, copy]
+            self._bots[key] = bot
+        return self._bots[key]
 
     def _identity(self, index: int, entrant: Entrant) -> str:
         bot = self._bot(index)
