@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from ttrai.v1 import (
+    activity_service_pb2,
     analysis_service_pb2,
     bot_service_pb2,
     host_service_pb2,
@@ -33,7 +34,14 @@ class Method(NamedTuple):
         return re.sub(r"\B([A-Z])", r"_\1", self.name).lower()
 
 
-_FILES = (analysis_service_pb2, bot_service_pb2, host_service_pb2, map_service_pb2, rules_service_pb2)
+_FILES = (
+    activity_service_pb2,
+    analysis_service_pb2,
+    bot_service_pb2,
+    host_service_pb2,
+    map_service_pb2,
+    rules_service_pb2,
+)
 
 METHODS = {
     method.name: Method(

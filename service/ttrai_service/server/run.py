@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack
 
 from ttrai.games import GAMES, game_kind
 from ttrai_bots import BotInfo, create_bot, list_bots
+from ttrai_service.calls.activities import ActivityCalls
 from ttrai_service.calls.analysis import AnalysisCalls
 from ttrai_service.calls.bots import BotCalls
 from ttrai_service.calls.hosting import HostCalls
@@ -84,7 +85,8 @@ class _Server:
         metrics.add_gauge("ttrai_searches", "Threads searching for callers.", lambda: workers.searching)
         metrics.add_gauge("ttrai_watchers", "Open WatchGame streams.", lambda: games.watching)
         metrics.add_gauge("ttrai_bot_turns", "Hosted games waiting on a bot.", lambda: games.waiting_on_bots)
-        calls = [kind(settings.limits, workers) for kind in (AnalysisCalls, BotCalls, MapCalls, RulesCalls)]
+        kinds = (ActivityCalls, AnalysisCalls, BotCalls, MapCalls, RulesCalls)
+        calls = [kind(settings.limits, workers) for kind in kinds]
         dispatcher = Dispatcher(
             settings, workers, metrics, [*calls, HostCalls(settings.limits, workers, games)]
         )
