@@ -2,7 +2,7 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -58,12 +58,31 @@ class Budget:
         return {"time_ms": self.time_ms} if self.playouts is None else {"playouts": self.playouts}
 
 
-@dataclass(slots=True)
+class _LazyText:
+    """A field that reads as text, and may be given as a function that is called on the first read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, instance: object, owner: type | None = None) -> str:
+        if instance is None:
+            return ""  # The dataclass asks for the default.
+        value: str | Callable[[], str] = vars(instance)[self._name]
+        if callable(value):
+            value = vars(instance)[self._name] = value()
+        return value
+
+    def __set__(self, instance: object, value: str | Callable[[], str]) -> None:
+        vars(instance)[self._name] = value
+
+
+@dataclass
 class Suggestion:
     """A move and the case for it. Estimates are the mover's, and None from a bot that makes none."""
 
     move: Move
-    reason: str = ""
+    reason: _LazyText = _LazyText()
+    """Text. A bot may give a function in its place, so that a reason costs nothing unless it is read."""
     win_probability: float | None = None
     margin: float | None = None
     """Expected points by which the mover ends ahead of the best rival."""
@@ -73,6 +92,9 @@ class Suggestion:
     """The standard error of its difference from the first suggestion, on the worlds that they shared."""
     id: str | int | None = None
     """The client's own id for the move, if it sent `legal_moves` with ids."""
+
+    def __getstate__(self) -> Json:
+        return vars(self) | {"reason": self.reason}
 
     def to_json(self) -> Json:
         extras = {"margin": self.margin, "error": self.error, "gap_error": self.gap_error}
@@ -125,6 +147,11 @@ class Judge(Bot):
         """
 
 
+def _with_id(suggestion: Suggestion, id: str | int | None) -> Suggestion:
+    """A copy whose reason is still not worked out."""
+    return replace(suggestion, reason=lambda: suggestion.reason, id=id)
+
+
 def ask(bot: Bot, position: Position, budget: Budget, seed: int) -> Advice:
     """A bot's advice, held to the moves that the position allows. Every caller takes this path."""
     advice = bot.suggest(position, budget, seed)
@@ -134,4 +161,4 @@ def ask(bot: Bot, position: Position, budget: Budget, seed: int) -> Advice:
     kept = [suggestion for suggestion in advice.suggestions if suggestion.move in allowed]
     if not kept:
         kept = [Suggestion(next(iter(allowed)), "None of the bot's own choices is among the legal_moves.")]
-    return replace(advice, suggestions=[replace(one, id=allowed[one.move]) for one in kept])
+    return replace(advice, suggestions=[_with_id(one, allowed[one.move]) for one in kept])

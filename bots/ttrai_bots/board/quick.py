@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Bot, Budget, Suggestion
-from ttrai_bots.board.network.reasons import explain_choice
+from ttrai_bots.board.reasons import explained
 from ttrai_bots.board.search.study import OpenStudy
 from ttrai_bots.board.simulator.views import encode_move
 from ttrai_bots.board.warm_up import play_once
@@ -25,8 +25,7 @@ def allowed_choices(study: OpenStudy) -> dict[int, float]:
 
 
 def suggestion_for(study: OpenStudy, code: int) -> Suggestion:
-    move = study.move(code)
-    return Suggestion(move, explain_choice(study.position, move, study.choices, code))
+    return explained(study.position, study.move(code))
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ttrai.board.position import BoardPosition
-from ttrai.bot import Advice, Bot, Budget, Suggestion
-from ttrai_bots.board.reasons import Motive, explain
+from ttrai.bot import Advice, Bot, Budget
+from ttrai_bots.board.reasons import explained
 from ttrai_bots.board.simulator.boards import compile_board
-from ttrai_bots.board.simulator.moves import CLAIM, TAKE_CARD, kind_of, target_of
-from ttrai_bots.board.simulator.state import NONE, Board, Game
+from ttrai_bots.board.simulator.state import NONE, Game
 from ttrai_bots.board.simulator.views import decode_move, new_view, read_view, write_view
 from ttrai_bots.board.tactics.scripts import Atlas, Script, builder_move, forget_tables, hoarder_move
 from ttrai_bots.board.warm_up import play_once
@@ -32,29 +31,14 @@ _room = _Room()
 
 
 @kernel
-def _serves_plan(board: Board, script: Script, move: int) -> bool:
-    target = target_of(move)
-    if kind_of(move) == TAKE_CARD:
-        return bool(script.cover.missing[target] > 0)
-    planned = False
-    for place in range(script.plan.route_count if kind_of(move) == CLAIM else 0):
-        planned |= (
-            script.plan.routes[place] == target or script.plan.routes[place] == board.routes[target].twin
-        )
-    return planned
-
-
-@kernel
-def _decide(boards: Array, view: Array, desks: Array, has_plan: bool) -> tuple[int, bool]:
-    """The script's move, and whether it is for the tickets."""
+def _decide(boards: Array, view: Array, desks: Array, has_plan: bool) -> int:
     board, desk = boards[0], desks[0]
     read_view(board, view, desk.game)
     if not has_plan:
-        return hoarder_move(board, desk.game), False
+        return hoarder_move(board, desk.game)
     forget_tables(desk.atlas)
     desk.script.ticket_count = NONE
-    move = builder_move(board, desk.game, desk.atlas, desk.script)
-    return move, _serves_plan(board, desk.script, move)
+    return builder_move(board, desk.game, desk.atlas, desk.script)
 
 
 class _Scripted(Bot):
@@ -63,12 +47,8 @@ class _Scripted(Bot):
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
         view = _room.view
         write_view(position, view)
-        code, for_tickets = _decide(
-            compile_board(position.map, position.rules), view, _room.desks, self.has_plan
-        )
-        move = decode_move(position, code)
-        motive = Motive.TICKETS if for_tickets else Motive.POINTS
-        return Advice([Suggestion(move, explain(position, move, motive))])
+        code = _decide(compile_board(position.map, position.rules), view, _room.desks, self.has_plan)
+        return Advice([explained(position, decode_move(position, code))])
 
     def prepare(self) -> None:
         play_once(self)

@@ -7,7 +7,8 @@ import click
 from ttrai_service.cli.common import file_argument, json_option, load_position, print_json, print_table
 
 if TYPE_CHECKING:
-    from ttrai_bots.board.analysis.plan import Plan, Threat
+    from ttrai_bots.board.analysis.plan import Plan
+    from ttrai_bots.board.planning.threats import Threat
 
 _THREATS_SHOWN = 5
 
@@ -26,8 +27,15 @@ def _show(found: "Plan") -> None:
     from ttrai.cards import describe_cards
 
     proof = "the fewest possible" if found.optimal else "not proved the best"
-    cost = f"{found.trains} trains ({proof}), in {found.turns} turns or more."
-    click.echo(cost if found.turns else "There is nothing to build.")
+    turns = "1 turn" if found.turns == 1 else f"{found.turns} turns or more"
+    if found.ending:
+        click.echo(found.ending)
+    if found.steps:
+        click.echo(f"{found.trains} train{'s' * (found.trains > 1)} ({proof}), in {turns}.")
+    else:
+        click.echo(
+            f"No route to claim, and {turns} for stations." if found.turns else "There is nothing to build."
+        )
     click.echo(f"Finishes: {_names(found.tickets)}")
     if found.abandoned:
         click.echo(f"Gives up: {_names(found.abandoned)}")

@@ -46,7 +46,7 @@ def read_position(data: Any, folder: Path | None, to_play: bool) -> BoardPositio
     if named.form.legal_moves or (to_play and named.form.legal_moves is not None):
         view.allowed = turn.read_allowed(view, named.form.legal_moves, faults)
         faults.check()
-    view.warnings = (*notes, *_unused(named, view.seat))
+    view.warnings = (*notes, *_short_row(view, named.form), *_unused(named, view.seat, bool(view.turns_left)))
     return view
 
 
@@ -141,13 +141,26 @@ def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosit
     )
 
 
-def _unused(named: _Named, seat: int) -> list[str]:
+def _short_row(view: BoardPosition, form: PositionForm) -> list[str]:
+    """The row has gaps only while there is nothing to fill them from."""
+    to_deal = view.deck_size + view.unseen_discards + sum(view.discards)
+    if form.face_up is None or len(view.face_up) == ROW_SIZE or not to_deal:
+        return []
+    return [
+        f"face_up shows {len(view.face_up)} of the row's {ROW_SIZE} cards, though the deck is not empty; "
+        "one may have been left out"
+    ]
+
+
+def _unused(named: _Named, seat: int, final_round: bool) -> list[str]:
     """Warnings about what the seat should not know, and about tickets that it should."""
     notes = []
     for place, player in enumerate(named.form.players):
         if place == seat:
             if player.tickets is None and not named.pieces.offered:
                 notes.append(f"{player.name}'s tickets are not given; assuming none")
+            if player.hand is None and final_round:
+                notes.append(f"{player.name}'s hand is not given; assuming no cards for the last turn")
         elif hidden := [key for key in ("hand", "tickets") if getattr(player, key) is not None]:
             notes.append(f"advice uses only the count of {player.name}'s {' and '.join(hidden)}")
     if any(event.seat != seat and public(event) is not event for event in named.history):

@@ -10,47 +10,19 @@ from ttrai.cards import Cards, cards_to_json
 from ttrai.game import Json, Position
 from ttrai.names import Names
 from ttrai_bots.board.analysis.checks import board_position
-from ttrai_bots.board.planning.forest import (
-    QUICK_WORK,
-    THOROUGH_WORK,
-    Forest,
-    Loan,
-    cheapest_plan,
-    join_tickets,
-)
+from ttrai_bots.board.planning.forest import QUICK_WORK, THOROUGH_WORK, Forest, Loan
 from ttrai_bots.board.planning.moves import best_schedule
+from ttrai_bots.board.planning.pace import near_end, turns_to_plan_for
 from ttrai_bots.board.planning.payment import Step, add_cards, share_hand, turns_needed
-from ttrai_bots.board.planning.steiner import FREE
-from ttrai_bots.board.planning.terrain import Terrain, count_points, count_trains
-from ttrai_bots.board.planning.ways import possible_loans
+from ttrai_bots.board.planning.terrain import count_points, count_trains
+from ttrai_bots.board.planning.threats import Threat, rejoin, rivals_for, threat_to
+from ttrai_bots.board.planning.ticket_plan import on_best_tracks, ticket_plan, ways_in
+from ttrai_bots.board.reasons import end_warning
 from ttrai_bots.solver import ANALYSIS_EFFORT, Limit
 
 GOALS = ("trains", "points")
 _WORK_A_SECOND = 300_000_000
 """Well under what a core does, so that a time budget leaves room for the rest."""
-
-
-@dataclass(frozen=True)
-class Threat:
-    """What it would cost if a rival took one of the plan's routes."""
-
-    route: Route
-    detour: tuple[Route, ...]
-    """The routes that the plan would gain."""
-    detour_trains: int
-    """How many more trains its tickets would need at the least. It may be negative if some are lost."""
-    tickets_lost: tuple[Ticket, ...]
-    points_lost: int
-    """The fall in net ticket points: a lost ticket forfeits its value and is charged it too."""
-
-    def to_json(self) -> Json:
-        return {
-            "route": self.route.to_json(),
-            "detour_trains": self.detour_trains,
-            "detour": [route.to_json() for route in self.detour],
-            "tickets_lost": [ticket.to_json() for ticket in self.tickets_lost],
-            "points_lost": self.points_lost,
-        }
 
 
 @dataclass(frozen=True)
@@ -66,6 +38,10 @@ class Plan:
     """Worst first."""
     optimal: bool
     """Whether it is proved that no plan does better. The plan for points is never proved."""
+    turns: int
+    """For the claims and new stations, and for drawing the missing cards if every draw suits."""
+    ending: str
+    """A sentence if the game is about to end, and otherwise empty."""
 
     @property
     def routes(self) -> tuple[Route, ...]:
@@ -83,10 +59,6 @@ class Plan:
     def missing_cards(self) -> Cards:
         return add_cards(step.missing for step in self.steps)
 
-    @property
-    def turns(self) -> int:
-        return turns_needed(self.steps, sum(not loan.built for loan in self.stations))
-
     def to_json(self) -> Json:
         return {
             "routes": [route.to_json() for route in self.routes],
@@ -97,6 +69,7 @@ class Plan:
             "abandoned": [ticket.to_json() for ticket in self.abandoned],
             "ticket_points": self.ticket_points,
             "turns": self.turns,
+            "ending": self.ending,
             "missing_cards": cards_to_json(self.missing_cards),
             "steps": [step.to_json() for step in self.steps],
             "stations": [loan._asdict() | {"route": loan.route.to_json()} for loan in self.stations],
@@ -108,85 +81,81 @@ def _work_within(limit: Limit, most: int = THOROUGH_WORK) -> int:
     return int(max(min(most, limit.seconds_left * _WORK_A_SECOND), QUICK_WORK))
 
 
-def fewest_trains(position: BoardPosition, limit: Limit) -> Forest:
-    """The exact tree. CP-SAT takes over past its limit, or where a new station might save a ticket."""
-    forest = cheapest_plan(position, work=_work_within(limit))
-    unfinished = len(forest.tickets) < len(position.tickets)
-    station_might_help = unfinished and any(not loan.built for loan in possible_loans(position))
-    if forest.optimal and not station_might_help:
+def _fewest_trains(position: BoardPosition, limit: Limit) -> Forest:
+    """The exact tree. CP-SAT tries to better it past its limit, or where stations might save a ticket."""
+    forest = ticket_plan(position, _work_within(limit))
+    if forest.optimal:
         return forest
     from ttrai_bots.board.planning.route_model import improve_forest
 
-    return replace(improve_forest(position, forest, limit), optimal=False)
-
-
-def _rejoin(position: BoardPosition, forest: Forest, routes: Sequence[Route], work: int) -> Forest:
-    """The cheapest way to the forest's tickets with its loans, or else one that begins from `routes`."""
-    terrain = Terrain.of(position).priced((loan.route for loan in forest.loans), FREE)
-    return join_tickets(terrain, forest.tickets, position.players[position.seat].trains, work, start=routes)
-
-
-def _threat(position: BoardPosition, forest: Forest, route: Route, fewest: int, work: int) -> Threat:
-    owners = bytearray(position.owners)
-    owners[route.index] = (position.seat + 1) % len(position.players)
-    rest = [other for other in forest.routes if other != route]
-    after = _rejoin(replace(position, owners=bytes(owners)), forest, rest, work)
-    lost = tuple(ticket for ticket in forest.tickets if ticket not in after.tickets)
-    planned = {index for other in rest for index in (other.index, other.twin)}
-    detour = tuple(other for other in after.routes if other.index not in planned)
-    # An unproved plan can be bettered by accident, but losing a route never helps.
-    extra = after.trains - fewest if lost else max(after.trains - fewest, 0)
-    return Threat(route, detour, extra, lost, 2 * count_points(lost))
+    return on_best_tracks(position, replace(improve_forest(position, forest, limit), optimal=False))
 
 
 def _threats(position: BoardPosition, forest: Forest, limit: Limit) -> list[Threat]:
     """For a forest that holds only routes that its tickets need. Time may run out before the last."""
-    work = _work_within(limit.part(0.5), THOROUGH_WORK // 2) // max(len(forest.routes), 1)
-    fewest = (forest if forest.optimal else _rejoin(position, forest, forest.routes, work)).trains
-    threats = [
-        _threat(position, forest, route, fewest, work) for route in forest.routes if limit.seconds_left > 0
-    ]
+    routes = [route for route in forest.routes if rivals_for(position, route)]
+    work = _work_within(limit.part(0.5), THOROUGH_WORK // 2) // max(len(routes), 1)
+    fewest = (forest if forest.optimal else rejoin(position, forest, forest.routes, work)).trains
+    threats = [threat_to(position, forest, route, fewest, work) for route in routes if limit.seconds_left > 0]
     return sorted(threats, key=lambda threat: (-threat.points_lost, -threat.detour_trains))
 
 
-def _on_best_tracks(position: BoardPosition, forest: Forest) -> Forest:
-    """The forest, taking of each double the track that leaves fewer cards missing."""
-    terrain, routes = Terrain.of(position), list(forest.routes)
-
-    def missing(tracks: Sequence[Route]) -> int:
-        return sum(add_cards(step.missing for step in share_hand(tracks, position.hand)))
-
-    for place, route in enumerate(forest.routes):
-        twin = None if route.twin is None else position.map.routes[route.twin]
-        if twin and twin.length == route.length and terrain.is_open(twin):
-            routes = min(routes, [*routes[:place], twin, *routes[place + 1 :]], key=missing)
-    return replace(forest, routes=tuple(routes))
+def _in_time(position: BoardPosition, forest: Forest) -> list[Route]:
+    """With the end near, the routes of the dearest tickets that fit the turns that are certain."""
+    routes: list[Route] = []
+    if end := near_end(position):
+        unbuilt = {loan.route for loan in forest.loans if not loan.built}
+        for way in ways_in(position, forest).values():
+            more = [*routes, *(route for route in way if route in forest.routes and route not in routes)]
+            if turns_needed(share_hand(more, position.hand), len(unbuilt.intersection(way))) <= end.own_turns:
+                routes = more
+    return routes
 
 
 def _plan_of(
-    goal: str, held: Sequence[Ticket], forest: Forest, steps: Sequence[Step], threats: Sequence[Threat]
+    position: BoardPosition,
+    goal: str,
+    held: Sequence[Ticket],
+    forest: Forest,
+    steps: Sequence[Step],
+    threats: Sequence[Threat],
 ) -> Plan:
     abandoned = tuple(ticket for ticket in held if ticket not in forest.tickets)
-    return Plan(goal, tuple(steps), forest.tickets, abandoned, forest.loans, tuple(threats), forest.optimal)
+    turns = turns_needed(steps, sum(not loan.built for loan in forest.loans))
+    if position.turns_left is not None:
+        # A last tunnel is tried without its reserve.
+        turns = min(turns, turns_to_plan_for(position))
+    return Plan(
+        goal,
+        tuple(steps),
+        forest.tickets,
+        abandoned,
+        forest.loans,
+        tuple(threats),
+        forest.optimal,
+        turns,
+        end_warning(position),
+    )
 
 
 def plan(position: Position, goal: str = "trains", budget: Budget | None = None) -> Plan:
     """A plan for the position's seat, whose turn it need not be.
 
     With the goal `trains` it is the fewest new trains that finish the seat's tickets or, where they
-    cannot all be finished, the cheapest way to the most ticket points. With `points` it is CP-SAT's
-    choice of tickets on offer and routes for the best score in the trains and turns left.
+    cannot all be finished, the cheapest way to the most ticket points; in the final round it
+    is one action at most. With `points` it is CP-SAT's choice of tickets on offer and routes
+    for the best score in the trains and turns left.
     """
     board = board_position(position, "a plan")
     goal = Names("goal", {name: name for name in GOALS}).find(goal, "goal")
     limit = Limit.of(budget, ANALYSIS_EFFORT)
     if goal == "points":
         schedule = best_schedule(board, limit.part(0.8))
-        needed = replace(schedule.forest, routes=tuple(schedule.serves))
-        held = board.tickets + schedule.keep
-        return _plan_of(goal, held, schedule.forest, schedule.steps, _threats(board, needed, limit))
-    forest = _on_best_tracks(board, fewest_trains(board, limit.part(0.8)))
+        claims = tuple(route for route in schedule.serves if route in schedule.forest.routes)
+        threats = _threats(board, replace(schedule.forest, routes=claims), limit)
+        return _plan_of(board, goal, board.tickets + schedule.keep, schedule.forest, schedule.steps, threats)
+    forest = _fewest_trains(board, limit.part(0.8))
     threats = _threats(board, forest, limit)
-    # The route that can least be spared comes first.
-    order = list(dict.fromkeys([*(threat.route for threat in threats), *forest.routes]))
-    return _plan_of(goal, board.tickets, forest, share_hand(order, board.hand), threats)
+    # After what can still be finished in time comes the route that can least be spared.
+    order = dict.fromkeys([*_in_time(board, forest), *(threat.route for threat in threats), *forest.routes])
+    return _plan_of(board, goal, board.tickets, forest, share_hand(list(order), board.hand), threats)

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -141,6 +142,14 @@ def join_tickets(
     Past `work` the answer is not proved: it comes from solving a few tickets at a time, beginning
     with the routes in `start`, in as many rounds as the work pays for.
     """
+    return _join_tickets(terrain, tuple(tickets), trains, work, frozenset(start))
+
+
+# Most turns only draw cards, and leave the board and so the answer as they were.
+@lru_cache(maxsize=256)
+def _join_tickets(
+    terrain: Terrain, tickets: tuple[Ticket, ...], trains: int, work: int, start: frozenset[Route]
+) -> Forest:
     wanted = within_reach(terrain, tickets, trains)
     if len(wanted) < 2 or _work(terrain, wanted) <= work:
         return replace(Forest.of(terrain, tickets, _exact_routes(terrain, wanted, trains)), optimal=True)
@@ -162,6 +171,26 @@ def lendable(position: BoardPosition, city: str, seat: int) -> list[Route]:
     return [r for r in position.map.routes_at[city] if position.owners[r.index] not in (UNCLAIMED, seat)]
 
 
+def possible_loans(position: BoardPosition) -> list[Loan]:
+    """Every route that a station of the seat's does or could lend it."""
+    player = position.players[position.seat]
+    cities = list(player.stations)
+    if len(cities) < position.map.stations:
+        taken = {city for other in position.players for city in other.stations}
+        cities += [city.name for city in position.map.cities if city.name not in taken]
+    return [
+        Loan(city, route, city in player.stations)
+        for city in cities
+        for route in lendable(position, city, position.seat)
+    ]
+
+
+def net_ticket_points(position: BoardPosition, forest: Forest) -> int:
+    """What the forest gains on finishing nothing: a ticket swings by twice its value, and a station costs."""
+    stations = sum(not loan.built for loan in forest.loans)
+    return 2 * count_points(forest.tickets) - stations * position.map.unbuilt_station_points
+
+
 def without_idle_loans(terrain: Terrain, forest: Forest) -> Forest:
     """The forest, less any loan that none of its tickets needs."""
     for idle in forest.loans:
@@ -172,10 +201,13 @@ def without_idle_loans(terrain: Terrain, forest: Forest) -> Forest:
 
 
 def cheapest_plan(
-    position: BoardPosition, tickets: Sequence[Ticket] | None = None, work: int = QUICK_WORK
+    position: BoardPosition,
+    tickets: Sequence[Ticket] | None = None,
+    work: int = QUICK_WORK,
+    terrain: Terrain | None = None,
 ) -> Forest:
     """The fewest trains for the seat's tickets, or for these. It uses the stations already built."""
-    terrain, player = Terrain.of(position), position.players[position.seat]
+    terrain, player = terrain or Terrain.of(position), position.players[position.seat]
     wanted = position.tickets if tickets is None else tickets
     choices = [
         [Loan(city, route, True) for route in routes]

@@ -2,14 +2,24 @@
 
 from collections.abc import Iterator
 
-from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, PayTunnel
+from ttrai.board.moves import (
+    BoardMove,
+    BuildStation,
+    Claim,
+    DeclineTunnel,
+    DrawCard,
+    DrawTickets,
+    Keep,
+    PayTunnel,
+)
 from ttrai.board.position import BoardPosition, Tunnel
 from ttrai.bot import Budget, Suggestion
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai_bots.board.planning.forest import cheapest_plan
 from ttrai_bots.board.planning.pace import turns_to_plan_for
-from ttrai_bots.board.planning.payment import Step, add_cards, cards_of
+from ttrai_bots.board.planning.payment import add_cards, cards_of
 from ttrai_bots.board.planning.schedule import Schedule, rough_schedule
+from ttrai_bots.board.reasons import explained
 from ttrai_bots.solver import MOVE_EFFORT, Limit
 
 _SHORT_LIMIT_S = 0.1
@@ -38,42 +48,19 @@ def best_schedule(position: BoardPosition, limit: Limit) -> Schedule:
     return solve_for_points(position, limit) or rough or rough_schedule(position)
 
 
-def _purpose(schedule: Schedule, step: Step) -> str:
-    ticket = schedule.serves.get(step.route)
-    return f"is on the way for {ticket}" if ticket else f"scores {step.route.points}"
-
-
-def _keep(schedule: Schedule) -> Suggestion:
-    finished = sum(ticket in schedule.forest.tickets for ticket in schedule.keep)
-    reason = f"The plan finishes {finished} of the {len(schedule.keep)} kept in the trains and turns left."
-    return Suggestion(Keep(frozenset(schedule.keep)), reason)
-
-
-def _tunnel_moves(position: BoardPosition, tunnel: Tunnel) -> list[Suggestion]:
+def _tunnel_moves(position: BoardPosition, tunnel: Tunnel) -> list[BoardMove]:
     payments = [move for move in position.legal_moves if isinstance(move, PayTunnel)]
     if not payments:
-        return [Suggestion(DeclineTunnel(), "The hand cannot pay the extra cards.")]
+        return [DeclineTunnel()]
     payment = min(payments, key=lambda move: move.pay[Color.LOCOMOTIVE])
-    pay = Suggestion(
-        payment, f"{tunnel.route} is worth {tunnel.extra} more, and declining would lose the turn."
-    )
-    decline = Suggestion(
-        DeclineTunnel(), f"No ticket needs {tunnel.route}, and another try should cost less."
-    )
     cheap = tunnel.extra + payment.pay[Color.LOCOMOTIVE] <= _CHEAP_TUNNEL
     pressing = (
         turns_to_plan_for(position) <= _PRESSING_TURNS or tunnel.route in cheapest_plan(position).routes
     )
-    return [pay, decline] if cheap or pressing else [decline, pay]
+    return [payment, DeclineTunnel()] if cheap or pressing else [DeclineTunnel(), payment]
 
 
-def _claims(schedule: Schedule) -> Iterator[Suggestion]:
-    for step in schedule.steps:
-        if step.ready:
-            yield Suggestion(Claim(step.route, step.price), f"{step.route} {_purpose(schedule, step)}.")
-
-
-def _stations(position: BoardPosition, schedule: Schedule) -> Iterator[Suggestion]:
+def _stations(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
     """The plan's new stations, paid with the cards that its routes can best spare."""
     cost = len(position.players[position.seat].stations) + 1
     hand, promised = position.hand, add_cards(step.pay for step in schedule.steps)
@@ -81,26 +68,23 @@ def _stations(position: BoardPosition, schedule: Schedule) -> Iterator[Suggestio
     plain = min(hand[color], cost)
     for loan in schedule.forest.loans:
         if not loan.built and cost - plain <= hand[Color.LOCOMOTIVE]:
-            reason = f"A station in {loan.city} borrows {loan.route}, which a ticket needs."
-            yield Suggestion(BuildStation(loan.city, cards_of(color, plain, cost - plain)), reason)
+            yield BuildStation(loan.city, cards_of(color, plain, cost - plain))
 
 
-def _draws(position: BoardPosition, schedule: Schedule) -> Iterator[Suggestion]:
+def _draws(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
     """Face-up cards that the plan is short of, the route nearest to paid first, then the deck."""
     waiting = sorted(schedule.steps, key=lambda step: (step.route not in schedule.serves, sum(step.missing)))
     for step in waiting:
         if step.missing[step.color] and step.color in position.face_up:
-            short = f"{step.missing[step.color]} more {step.color}"
-            reason = f"{step.route} {_purpose(schedule, step)}, and needs {short}."
-            yield Suggestion(DrawCard(step.color), reason)
+            yield DrawCard(step.color)
     takes_turn = position.rules.face_up_locomotive_ends_turn
     if Color.LOCOMOTIVE in position.face_up and not (takes_turn and position.cards_drawn):
         for step in waiting:
             urgent = sum(step.missing) == 1 and turns_to_plan_for(position) <= _PRESSING_TURNS
             if step.missing[Color.LOCOMOTIVE] or urgent or not (takes_turn or step.ready):
-                yield Suggestion(DrawCard(Color.LOCOMOTIVE), f"A locomotive helps to pay for {step.route}.")
+                yield DrawCard(Color.LOCOMOTIVE)
     if position.deck_size or position.unseen_discards or any(position.discards):
-        yield Suggestion(DrawCard(), "A blind card may be a locomotive, or a colour that the plan needs.")
+        yield DrawCard()
 
 
 def _wants_tickets(position: BoardPosition, schedule: Schedule) -> bool:
@@ -112,32 +96,30 @@ def _wants_tickets(position: BoardPosition, schedule: Schedule) -> bool:
     )
 
 
-def _turn_moves(position: BoardPosition, schedule: Schedule) -> Iterator[Suggestion]:
+def _turn_moves(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
     if not position.cards_drawn:
         if _wants_tickets(position, schedule):
-            yield Suggestion(DrawTickets(), "No ticket needs another route, and there is time for more.")
+            yield DrawTickets()
         turns = turns_to_plan_for(position)
         only_loans_left = not any(step.route in schedule.serves for step in schedule.steps)
         if only_loans_left or turns <= _PRESSING_TURNS:
             yield from _stations(position, schedule)
-        yield from _claims(schedule)
+        yield from (Claim(step.route, step.price) for step in schedule.steps if step.ready)
         if turns <= 1 and (last := _best_claim(position)):
             yield last
     yield from _draws(position, schedule)
 
 
-def _best_claim(position: BoardPosition) -> Suggestion | None:
+def _best_claim(position: BoardPosition) -> Claim | None:
     claims = [move for move in position.legal_moves if isinstance(move, Claim)]
-    if not claims:
-        return None
-    best = max(claims, key=lambda move: (move.route.points, -move.pay[Color.LOCOMOTIVE]))
-    return Suggestion(best, f"{best.route} scores {best.route.points}, the most that the hand can buy.")
+    return max(claims, key=lambda move: (move.route.points, -move.pay[Color.LOCOMOTIVE]), default=None)
 
 
-def _last_resort(position: BoardPosition) -> Suggestion:
+def _last_resort(position: BoardPosition) -> BoardMove:
     """Taking more tickets comes last: with nothing to build them from, they only cost points."""
-    move = min(position.legal_moves, key=lambda move: isinstance(move, DrawTickets | BuildStation))
-    return _best_claim(position) or Suggestion(move, "Nothing that the plan wants can be had.")
+    return _best_claim(position) or min(
+        position.legal_moves, key=lambda move: isinstance(move, DrawTickets | BuildStation)
+    )
 
 
 def planned_moves(position: BoardPosition, budget: Budget) -> list[Suggestion]:
@@ -149,9 +131,7 @@ def planned_moves(position: BoardPosition, budget: Budget) -> list[Suggestion]:
         wanted = _tunnel_moves(position, position.tunnel)
     else:
         schedule = best_schedule(position, Limit.of(budget, MOVE_EFFORT))
-        wanted = [_keep(schedule)] if position.offered_tickets else list(_turn_moves(position, schedule))
-    distinct: dict[object, Suggestion] = {}
-    for suggestion in wanted:
-        if position.allowed is None or suggestion.move in position.allowed:
-            distinct.setdefault(suggestion.move, suggestion)
-    return list(distinct.values())[:_MOST_SUGGESTIONS] or [_last_resort(position)]
+        keep = Keep(frozenset(schedule.keep))
+        wanted = [keep] if position.offered_tickets else list(_turn_moves(position, schedule))
+    allowed = [move for move in dict.fromkeys(wanted) if position.allowed is None or move in position.allowed]
+    return [explained(position, move) for move in allowed[:_MOST_SUGGESTIONS] or [_last_resort(position)]]

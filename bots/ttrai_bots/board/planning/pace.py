@@ -1,6 +1,7 @@
 """How soon the game can end, and so how many turns a plan has."""
 
 import math
+from typing import NamedTuple
 
 from ttrai.board.position import BoardPosition
 from ttrai.board.rules import FINAL_ROUND_TRAINS
@@ -11,6 +12,17 @@ CARDS_A_TURN = 2
 _TRAINS_A_CLAIM = 4.5
 _CARDS_LEFT_OVER = 0.12
 """As a share of the trains still to place."""
+_NEAR_TURNS = 2
+
+
+class NearEnd(NamedTuple):
+    """A rival who could soon start the final round."""
+
+    seat: int
+    rival_turns: int
+    """The fewest turns of their own that it would take."""
+    own_turns: int
+    """The turns that would leave the position's seat, any under way included."""
 
 
 def _trains_to_place(position: BoardPosition, seat: int) -> int:
@@ -23,12 +35,31 @@ def earliest_end(position: BoardPosition, seat: int) -> int:
         return 0
     trains = _trains_to_place(position, seat)
     draws = math.ceil(max(trains - position.players[seat].hand_size, 0) / CARDS_A_TURN)
-    lengths = sorted((route.length for route in Terrain.of(position, seat).open_routes()), reverse=True)
+    most = position.players[seat].trains
+    routes = Terrain.on_board(position, seat).open_routes()
+    lengths = sorted((route.length for route in routes if route.length <= most), reverse=True)
     claims = 0
     while trains > 0 and claims < len(lengths):
         trains -= lengths[claims]
         claims += 1
     return draws + claims
+
+
+def near_end(position: BoardPosition) -> NearEnd | None:
+    """Before the final round, the rival who could start it soonest, if any could within two turns."""
+    count, mover = len(position.players), position.to_move
+    if position.turns_left is not None or mover is None:
+        return None
+    ends = []
+    for seat, rival in enumerate(position.players):
+        # Their last turn must be a claim, so most rivals are ruled out by their cards alone.
+        most_cards = rival.hand_size + CARDS_A_TURN * (_NEAR_TURNS - 1)
+        if seat != position.seat and _trains_to_place(position, seat) <= most_cards:
+            turns = max(earliest_end(position, seat), 1)
+            moves_first = (position.seat - mover) % count < (seat - mover) % count
+            if turns <= _NEAR_TURNS:
+                ends.append(NearEnd(seat, turns, turns + moves_first))
+    return min(ends, key=lambda end: end.own_turns, default=None)
 
 
 def likely_end(position: BoardPosition, seat: int) -> int:

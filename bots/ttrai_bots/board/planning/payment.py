@@ -52,27 +52,45 @@ class Step:
         }
 
 
-def _choose_colors(routes: Sequence[Route], hand: Cards, chosen: Mapping[Route, Color]) -> dict[Route, Color]:
+def choose_colors(
+    routes: Sequence[Route], hand: Cards, chosen: Mapping[Route, Color] | None = None
+) -> dict[Route, Color]:
     """Give each gray route, longest first, the colour that the other routes leave most of."""
-    colors = {route: route.color for route in routes if route.color != Color.GRAY} | dict(chosen)
-    spare = list(hand)
+    colors, spare, gray = dict(chosen or {}), list(hand[: Color.LOCOMOTIVE]), []
     for route in routes:
-        if route in colors:
-            spare[colors[route]] -= cards_needed(route)
-    for route in sorted((route for route in routes if route not in colors), key=cards_needed, reverse=True):
-        enough = [color for color in PLAIN_COLORS if spare[color] >= cards_needed(route)]
-        colors[route] = (
-            min(enough, key=spare.__getitem__) if enough else max(PLAIN_COLORS, key=spare.__getitem__)
-        )
-        spare[colors[route]] -= cards_needed(route)
+        color = colors.setdefault(route, route.color)
+        if color in PLAIN_COLORS:
+            spare[color] -= cards_needed(route)
+        else:
+            gray.append(route)
+    for route in sorted(gray, key=lambda route: (-cards_needed(route), route.index)):
+        needed = cards_needed(route)
+        # The smallest pile that is enough, or else the largest.
+        pile = spare.index(min([count for count in spare if count >= needed] or [max(spare)]))
+        colors[route] = PLAIN_COLORS[pile]
+        spare[pile] -= needed
     return colors
+
+
+def shortfall(colors: Mapping[Route, Color], hand: Cards) -> list[int]:
+    """For each plain colour, how many more cards these routes take than the hand holds."""
+    spare = list(hand[: Color.LOCOMOTIVE])
+    for route, color in colors.items():
+        spare[color] -= cards_needed(route)
+    return [max(-count, 0) for count in spare]
+
+
+def count_missing(routes: Sequence[Route], hand: Cards) -> int:
+    """How many cards `share_hand` would leave missing."""
+    ferries = sum(route.ferry_locomotives for route in routes)
+    return max(sum(shortfall(choose_colors(routes, hand), hand)) + ferries - hand[Color.LOCOMOTIVE], 0)
 
 
 def share_hand(
     routes: Sequence[Route], hand: Cards, chosen: Mapping[Route, Color] | None = None
 ) -> list[Step]:
     """Pay for the routes in order, as far as the hand goes. `chosen` fixes colours for gray ones."""
-    colors = _choose_colors(routes, hand, chosen or {})
+    colors = choose_colors(routes, hand, chosen)
     left = list(hand)
 
     def take(color: Color, wanted: int) -> int:

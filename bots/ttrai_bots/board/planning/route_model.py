@@ -18,9 +18,15 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
-from ttrai_bots.board.planning.forest import Forest, Loan, without_idle_loans
+from ttrai_bots.board.planning.forest import (
+    Forest,
+    Loan,
+    net_ticket_points,
+    possible_loans,
+    without_idle_loans,
+)
 from ttrai_bots.board.planning.terrain import Terrain
-from ttrai_bots.board.planning.ways import Way, find_ways, possible_loans
+from ttrai_bots.board.planning.ways import Way, find_ways
 from ttrai_bots.solver import Limit, solve
 
 
@@ -107,14 +113,6 @@ class RouteModel:
             self.model.add_at_most_one(choices)
         built = len(self.position.players[self.position.seat].stations)
         self.model.add(self.new_stations <= self.position.map.stations - built)
-
-
-def net_ticket_points(position: BoardPosition, forest: Forest) -> int:
-    """What the forest gains on finishing nothing: a ticket swings by twice its value, and a station costs."""
-    stations = sum(not loan.built for loan in forest.loans)
-    return (
-        2 * sum(ticket.points for ticket in forest.tickets) - stations * position.map.unbuilt_station_points
-    )
 
 
 def improve_forest(position: BoardPosition, known: Forest, limit: Limit) -> Forest:

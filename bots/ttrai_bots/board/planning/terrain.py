@@ -55,22 +55,35 @@ class Terrain:
     map: Map
     costs: Array
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Terrain) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @cached_property
+    def _key(self) -> tuple[Map, bytes]:
+        return self.map, self.costs.tobytes()
+
     @classmethod
     def of(cls, position: BoardPosition, seat: int | None = None) -> "Terrain":
-        """Costs in trains for a seat, by default the position's own. Stations are left out."""
+        """Costs in trains for a seat, by default the position's own. Stations are left out.
+
+        Of a double, the track whose cards the position's own hand holds is a little cheaper.
+        """
         seat = position.seat if seat is None else seat
-        arrays = _arrays(position.map)
-        owners = np.frombuffer(position.owners, np.uint8)
-        twin_owners = owners[arrays.twins]
+        terrain = cls.on_board(position, seat)
+        if seat != position.seat:
+            return terrain
+        arrays, costs = _arrays(position.map), terrain.costs
+        held = np.array([*position.hand, max(position.hand[: Color.LOCOMOTIVE])])[arrays.colors]
+        return cls(position.map, costs + ((held < held[arrays.twins]) & (costs > FREE) & (costs < CLOSED)))
+
+    @staticmethod
+    def on_board(position: BoardPosition, seat: int | None = None) -> "Terrain":
+        """The same whatever the hand, so that what is worked out from it lasts until the next claim."""
         shared = position.rules.doubles_open(len(position.players))
-        twin_allows = np.where(twin_owners == UNCLAIMED, ~arrays.second_alike, shared & (twin_owners != seat))
-        costs = arrays.costs.copy()
-        if seat == position.seat:
-            held = np.array([*position.hand, max(position.hand[: Color.LOCOMOTIVE])])[arrays.colors]
-            costs += held < held[arrays.twins]
-        costs[(owners != UNCLAIMED) | ~twin_allows] = CLOSED
-        costs[owners == seat] = FREE
-        return cls(position.map, costs)
+        return _terrain_for(position.map, position.owners, position.seat if seat is None else seat, shared)
 
     def priced(self, routes: Iterable[Route], cost: int) -> "Terrain":
         """The same, but for the cost of these routes."""
@@ -142,3 +155,16 @@ class Terrain:
 
     def _routes(self, chosen: Array) -> list[Route]:
         return [self.map.routes[index] for index in chosen.nonzero()[0].tolist()]
+
+
+@lru_cache(maxsize=64)
+def _terrain_for(board: Map, claims: bytes, seat: int, doubles_open: bool) -> Terrain:
+    arrays, owners = _arrays(board), np.frombuffer(claims, np.uint8)
+    twin_owners = owners[arrays.twins]
+    twin_allows = np.where(
+        twin_owners == UNCLAIMED, ~arrays.second_alike, doubles_open & (twin_owners != seat)
+    )
+    costs = arrays.costs.copy()
+    costs[(owners != UNCLAIMED) | ~twin_allows] = CLOSED
+    costs[owners == seat] = FREE
+    return Terrain(board, costs)

@@ -21,8 +21,8 @@ from ttrai_bots.board.planning.forest import (
     Forest,
     Loan,
     join_tickets,
-    lendable,
     most_promising,
+    possible_loans,
 )
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_trains
@@ -73,20 +73,6 @@ def _listed_ways(terrain: Terrain, ticket: Ticket, limit: Limit) -> list[Way]:
         if all(map(terrain.is_open, way)):
             ways.append(way)
     return sorted(ways, key=count_trains)[:_PATHS_KEPT]
-
-
-def possible_loans(position: BoardPosition) -> list[Loan]:
-    """Every route that a station of the seat's does or could lend it."""
-    player = position.players[position.seat]
-    cities = list(player.stations)
-    if len(cities) < position.map.stations:
-        taken = {city for other in position.players for city in other.stations}
-        cities += [city.name for city in position.map.cities if city.name not in taken]
-    return [
-        Loan(city, route, city in player.stations)
-        for city in cities
-        for route in lendable(position, city, position.seat)
-    ]
 
 
 def _by_turns(terrain: Terrain, position: BoardPosition) -> Terrain:
