@@ -41,20 +41,22 @@ class ListMapsResponse(_message.Message):
     def __init__(self, maps: _Optional[_Iterable[_Union[MapInfo, _Mapping]]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class MapCity(_message.Message):
-    __slots__ = ("name", "region", "latitude", "longitude", "x", "y")
+    __slots__ = ("name", "region", "latitude", "longitude", "x", "y", "other_names")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REGION_FIELD_NUMBER: _ClassVar[int]
     LATITUDE_FIELD_NUMBER: _ClassVar[int]
     LONGITUDE_FIELD_NUMBER: _ClassVar[int]
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
+    OTHER_NAMES_FIELD_NUMBER: _ClassVar[int]
     name: str
     region: str
     latitude: float
     longitude: float
     x: float
     y: float
-    def __init__(self, name: _Optional[str] = ..., region: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
+    other_names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, name: _Optional[str] = ..., region: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., other_names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MapRoute(_message.Message):
     __slots__ = ("route", "length", "points", "tunnel", "ferry_locomotives", "twin", "path")
@@ -195,7 +197,7 @@ class Stop(_message.Message):
     def __init__(self, city: _Optional[str] = ..., region: _Optional[str] = ...) -> None: ...
 
 class Leg(_message.Message):
-    __slots__ = ("from_city", "to_city", "length", "colors", "tunnel", "ferry_locomotives", "heading", "bearing")
+    __slots__ = ("from_city", "to_city", "length", "colors", "tunnel", "ferry_locomotives", "heading", "bearing", "regions")
     FROM_CITY_FIELD_NUMBER: _ClassVar[int]
     TO_CITY_FIELD_NUMBER: _ClassVar[int]
     LENGTH_FIELD_NUMBER: _ClassVar[int]
@@ -204,6 +206,7 @@ class Leg(_message.Message):
     FERRY_LOCOMOTIVES_FIELD_NUMBER: _ClassVar[int]
     HEADING_FIELD_NUMBER: _ClassVar[int]
     BEARING_FIELD_NUMBER: _ClassVar[int]
+    REGIONS_FIELD_NUMBER: _ClassVar[int]
     from_city: str
     to_city: str
     length: int
@@ -212,7 +215,8 @@ class Leg(_message.Message):
     ferry_locomotives: int
     heading: str
     bearing: int
-    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., length: _Optional[int] = ..., colors: _Optional[_Iterable[_Union[_pieces_pb2.Color, str]]] = ..., tunnel: _Optional[bool] = ..., ferry_locomotives: _Optional[int] = ..., heading: _Optional[str] = ..., bearing: _Optional[int] = ...) -> None: ...
+    regions: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., length: _Optional[int] = ..., colors: _Optional[_Iterable[_Union[_pieces_pb2.Color, str]]] = ..., tunnel: _Optional[bool] = ..., ferry_locomotives: _Optional[int] = ..., heading: _Optional[str] = ..., bearing: _Optional[int] = ..., regions: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FindRouteResponse(_message.Message):
     __slots__ = ("cities", "trains", "points", "regions", "stops", "legs", "svg", "json")
