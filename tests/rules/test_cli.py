@@ -50,7 +50,7 @@ def test_bad_input_exits_2_and_names_the_cause_on_standard_error(run_ttrai, argu
 def test_warnings_stay_out_of_the_json(run_ttrai):
     result = run_ttrai("moves", "-", "--json", stdin=table(bob={"hand_size": None}))
     assert len(json.loads(result.stdout)["moves"]) == 6
-    assert result.stderr == "warning: Bob's hand_size is not given; assuming 8\n"
+    assert result.stderr == "warning: Bob's number of cards is not given; assuming 8\n"
 
 
 def test_a_map_file_is_found_beside_the_position_that_names_it(run_ttrai, tmp_path):

@@ -87,7 +87,7 @@ def test_in_europe_the_ticket_deck_allows_for_the_tickets_that_left_the_game():
     position = read(map="europe")
     assert (position.ticket_deck_size, position.warnings) == (
         34,
-        ("ticket_deck_size is not given; assuming 34",),
+        ("the size of the ticket deck is not given; assuming 34",),
     )
 
 

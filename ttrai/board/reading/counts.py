@@ -24,7 +24,7 @@ def check_colors(view: BoardPosition, form: PositionForm, faults: Faults) -> Non
         field, seen = f"players[{seat}]", cards_seen_held(view, seat)
         if given.hand is None:
             if given.hand_size is not None and sum(seen) > given.hand_size:
-                problem = f"{sum(seen)} cards are known, but hand_size is {given.hand_size}"
+                problem = f"{sum(seen)} cards are known, but the hand holds {given.hand_size}"
                 faults.add(f"{field}.known_cards", problem)
             continue
         if given.hand_size not in (None, sum(given.hand)):
@@ -78,7 +78,9 @@ def count_cards(view: BoardPosition, form: PositionForm, faults: Faults, notes: 
         return
     if len(assumed) > 1 or not exact:
         rivals = [seat for seat in assumed if seat != view.seat]
-        notes += [f"{view.names[seat]}'s hand_size is not given; assuming {assumed[seat]}" for seat in rivals]
+        notes += [
+            f"{view.names[seat]}'s number of cards is not given; assuming {assumed[seat]}" for seat in rivals
+        ]
 
     # Cards that the position does not place, such as an own hand that it leaves out, count as unseen.
     sizes_found = stated | assumed
@@ -123,7 +125,8 @@ def count_tickets(view: BoardPosition, form: PositionForm, faults: Faults, notes
         return
     if len(assumed) > 1 or not exact:
         notes += [
-            f"{view.names[seat]}'s ticket_count is not given; assuming {assumed[seat]}" for seat in assumed
+            f"{view.names[seat]}'s number of tickets is not given; assuming {assumed[seat]}"
+            for seat in assumed
         ]
     counts = stated | assumed
     view.players = tuple(
@@ -141,7 +144,7 @@ def count_tickets(view: BoardPosition, form: PositionForm, faults: Faults, notes
     elif form.ticket_deck_size is None and deal.returns_leave_game:
         view.ticket_deck_size = min(most, _likely_ticket_deck(view))
         if not view.opening:
-            notes.append(f"ticket_deck_size is not given; assuming {view.ticket_deck_size}")
+            notes.append(f"the size of the ticket deck is not given; assuming {view.ticket_deck_size}")
 
 
 def _likely_ticket_deck(view: BoardPosition) -> int:
@@ -156,7 +159,7 @@ def _offer_size(view: BoardPosition, form: PositionForm, seat: int, faults: Faul
     given, field = form.players[seat], f"players[{seat}].offer_size"
     if seat == view.seat:
         if given.offer_size not in (None, len(view.offered_tickets)):
-            faults.add(field, f"offered_tickets lists {len(view.offered_tickets)}, not {given.offer_size}")
+            faults.add(field, f"{len(view.offered_tickets)} tickets are on offer, not {given.offer_size}")
         return len(view.offered_tickets)
     deal = view.map.opening_deal if view.opening else view.map.later_deal
     dealt = deal.long + deal.deal

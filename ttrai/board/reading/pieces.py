@@ -25,7 +25,7 @@ class Pieces:
         self._doubles_open = rules.doubles_open(len(form.players))
         self._claimed = {event.move.route: event.seat for event in history if isinstance(event.move, Claim)}
         self._stations: set[str] = set()
-        self._ticket_places: dict[Ticket, str] = {}
+        self._placed: set[Ticket] = set()
         self.owners = bytearray([UNCLAIMED]) * len(map.routes)
         self.players = [self._player(seat, player) for seat, player in enumerate(form.players)]
         """With their routes, trains and stations, and no counts yet."""
@@ -36,7 +36,7 @@ class Pieces:
         self.offered = self._tickets(form.offered_tickets, "offered_tickets", MAX_OFFER)
         self.discarded = self._tickets(form.discarded_tickets, "discarded_tickets")
         # A ticket that went under the deck may since have come up for a rival.
-        self._ticket_places.clear()
+        self._placed.clear()
         self.returned = self._tickets(form.returned_tickets, "returned_tickets")
 
     def _items(self, data: list[Any] | None, field: str, most: int) -> list[tuple[str, Any]]:
@@ -99,11 +99,9 @@ class Pieces:
         for place, item in self._items(data, field, most):
             if (ticket := self._faults.attempt(place, read, item)) is None:
                 continue
-            if ticket in self._ticket_places:
-                self._faults.add(
-                    place, f"the ticket {ticket} is held twice: see {self._ticket_places[ticket]}"
-                )
+            if ticket in self._placed:
+                self._faults.add(place, f"the ticket {ticket} is held twice")
                 continue
-            self._ticket_places[ticket] = place
+            self._placed.add(ticket)
             tickets.append(ticket)
         return tuple(tickets)

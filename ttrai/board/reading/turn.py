@@ -15,6 +15,7 @@ from ttrai.names import MAX_NAME_LENGTH, fold, quote
 from ttrai.schema import Faults, seats_by_name, validate
 
 MAX_LEGAL_MOVES = 20_000
+_UNDER_WAY = {"offered_tickets": "an offer of tickets", "cards_drawn": "a card already taken"}
 
 
 def read_seats(form: PositionForm, to_play: bool, faults: Faults) -> tuple[int, int] | None:
@@ -51,7 +52,7 @@ def read_min_keep(view: BoardPosition, form: PositionForm, faults: Faults, notes
     offered = len(form.offered_tickets or ())
     if not offered:
         if form.min_keep:
-            notes.append("min_keep is not used, since no tickets are offered")
+            notes.append("the number to keep is not used, since no tickets are offered")
         return 0
     if form.min_keep is None:
         return min(offered, (view.map.later_deal if view.tickets else view.map.opening_deal).keep)
@@ -96,7 +97,7 @@ def check_turn(view: BoardPosition, faults: Faults) -> None:
             "passes", f"the game ends after {len(view.players)} passes, so there cannot be {view.passes}"
         )
     if len(begun) > 1:
-        faults.add(begun[1], f"a turn is one action, so this cannot go with {begun[0]}")
+        faults.add(begun[1], f"a turn is one action, so this cannot go with {_UNDER_WAY[begun[0]]}")
     elif begun and view.to_move is None:
         faults.add(begun[0], "the game is over")
     elif view.opening and view.turns_left is not None:
