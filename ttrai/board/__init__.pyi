@@ -4,7 +4,10 @@ from .map import Map as Map
 from .map import Route as Route
 from .map import Ticket as Ticket
 from .maps import BUILTIN_MAPS as BUILTIN_MAPS
+from .maps import builtin_map as builtin_map
+from .maps import generate_map as generate_map
 from .maps import load_map as load_map
+from .maps import map_to_json as map_to_json
 from .moves import BoardMove as BoardMove
 from .moves import BuildStation as BuildStation
 from .moves import Claim as Claim
@@ -17,4 +20,6 @@ from .moves import PayTunnel as PayTunnel
 from .picture import Marks as Marks
 from .picture import draw_map as draw_map
 from .picture import draw_position as draw_position
+from .picture import draw_table as draw_table
+from .picture import layout as layout
 from .position import BoardPosition as BoardPosition

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
@@ -120,12 +119,6 @@ class Map:
     def __repr__(self) -> str:
         sizes = f"{len(self.cities)} cities, {len(self.routes)} tracks, {len(self.tickets)} tickets"
         return f"<Map {self.name!r}: {sizes}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Copies, and pickles sent to another process, come back as that process's one such map."""
-        from ttrai.board.maps import load_map, map_to_json
-
-        return load_map, (map_to_json(self),)
 
     @cached_property
     def city_index(self) -> Mapping[str, int]:

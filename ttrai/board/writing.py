@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from typing import TYPE_CHECKING
 
 from ttrai.board.map import Ticket
 from ttrai.board.maps import map_to_json
 from ttrai.board.rules import RULE_SETS, UNKNOWN, Rules
+from ttrai.board.view import Event, Player, Tunnel, View
 from ttrai.cards import COLOR_NAMES, Color, cards_to_json
 from ttrai.game import Json
-
-if TYPE_CHECKING:
-    from ttrai.board.position import BoardPosition, Event, Player, Tunnel
 
 _CARD_NAMES = (*COLOR_NAMES[:UNKNOWN], "unknown")
 
@@ -29,7 +26,7 @@ def rules_to_json(rules: Rules) -> str | Json:
     return next((name for name, named in RULE_SETS.items() if named == rules), None) or asdict(rules)
 
 
-def history_to_json(events: Iterable["Event"], names: Sequence[str]) -> list[Json]:
+def history_to_json(events: Iterable[Event], names: Sequence[str]) -> list[Json]:
     entries = []
     for seat, move, kept, card, offered, face_up, tunnel_cards, resets, reshuffled, dealt in events:
         entry: Json = {"player": names[seat], "move": {"keep": kept} if move is None else move.to_json()}
@@ -51,7 +48,7 @@ def history_to_json(events: Iterable["Event"], names: Sequence[str]) -> list[Jso
     return entries
 
 
-def _player_to_json(player: "Player") -> Json:
+def _player_to_json(player: Player) -> Json:
     return {
         "name": player.name,
         "routes": [route.to_json() for route in player.routes],
@@ -64,7 +61,7 @@ def _player_to_json(player: "Player") -> Json:
     }
 
 
-def _tunnel_to_json(tunnel: "Tunnel") -> Json:
+def _tunnel_to_json(tunnel: Tunnel) -> Json:
     return {
         "route": tunnel.route.to_json(),
         "laid": cards_to_json(tunnel.laid),
@@ -73,7 +70,7 @@ def _tunnel_to_json(tunnel: "Tunnel") -> Json:
     }
 
 
-def table_to_json(view: "BoardPosition") -> Json:
+def table_to_json(view: View) -> Json:
     """The part of a position that everyone sees. A row that a record does not wholly give is null."""
     return {
         "game": view.game,
@@ -94,7 +91,7 @@ def table_to_json(view: "BoardPosition") -> Json:
     }
 
 
-def position_to_json(view: "BoardPosition") -> Json:
+def position_to_json(view: View) -> Json:
     data = table_to_json(view)
     data["players"][view.seat].update(hand=cards_to_json(view.hand), tickets=tickets_to_json(view.tickets))
     data.update(

@@ -1,5 +1,6 @@
 """Maps by name, from files and from objects."""
 
+import copyreg
 import json
 import re
 import threading
@@ -80,6 +81,10 @@ def map_to_json(board: Map) -> str | Json:
     """A built-in's name, or else the whole map, which needs no other file."""
     is_builtin = board.name in BUILTIN_MAPS and board is builtin_map(board.name)
     return board.name if is_builtin else whole_map_json(board)
+
+
+# Copies, and pickles sent to another process, come back as that process's one such map.
+copyreg.pickle(Map, lambda board: (load_map, (map_to_json(board),)))
 
 
 def _from_name(name: str, folder: Path | None) -> Loaded:

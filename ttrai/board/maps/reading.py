@@ -9,7 +9,7 @@ from ttrai.board import map as limits
 from ttrai.board.map import Map, TicketDeal
 from ttrai.board.maps import tables, values
 from ttrai.board.maps.draft import FORMAT_VERSION, CityRow, Draft, Numbers, Removal, RouteRow, TicketRow
-from ttrai.board.maps.tables import Table
+from ttrai.board.maps.tables import TableFormat
 from ttrai.board.maps.values import Keys, whole
 from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai.errors import InvalidInput
@@ -121,7 +121,7 @@ def _read_numbers(numbers: Numbers, given: Mapping[str, Any], faults: Faults) ->
 def _read_tables(draft: Draft, given: Mapping[str, Any], folder: Path | None, faults: Faults) -> None:
     unread = []
 
-    def rows(table: Table[R], key: str, otherwise: list[R]) -> list[R]:
+    def rows(table: TableFormat[R], key: str, otherwise: list[R]) -> list[R]:
         if key not in given:
             return otherwise
         found = faults.attempt("", table.read, given[key], key, folder, faults, draft.notes)

@@ -20,7 +20,9 @@ Cells = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Table(Generic[R]):
+class TableFormat(Generic[R]):
+    """The columns of one kind of table, and how its rows are read."""
+
     what: str
     limit: int
     columns: Keys
@@ -113,7 +115,7 @@ _ENDS = {"city_a": values.name, "city_b": values.name}
 _END_ALIASES = {"from": "city_a", "to": "city_b", "city 1": "city_a", "city 2": "city_b"}
 _TRACK_ALIASES = _END_ALIASES | {"colour": "color"}
 
-CITIES = Table(
+CITIES = TableFormat(
     "cities",
     MAX_CITIES,
     Keys(
@@ -128,7 +130,7 @@ CITIES = Table(
     ("city",),
     _city,
 )
-ROUTES = Table(
+ROUTES = TableFormat(
     "tracks",
     MAX_ROUTES,
     Keys(
@@ -144,7 +146,7 @@ ROUTES = Table(
     (*_ENDS, "length"),
     _route,
 )
-TICKETS = Table(
+TICKETS = TableFormat(
     "tickets",
     MAX_TICKETS,
     Keys(
@@ -154,7 +156,7 @@ TICKETS = Table(
     (*_ENDS, "points"),
     _ticket,
 )
-REMOVED_ROUTES = Table(
+REMOVED_ROUTES = TableFormat(
     "tracks", MAX_ROUTES, Keys({**_ENDS, "color": values.color}, _TRACK_ALIASES), (*_ENDS,), _removal
 )
-REMOVED_TICKETS = Table("tickets", MAX_TICKETS, Keys(_ENDS, _END_ALIASES), (*_ENDS,), _removal)
+REMOVED_TICKETS = TableFormat("tickets", MAX_TICKETS, Keys(_ENDS, _END_ALIASES), (*_ENDS,), _removal)
