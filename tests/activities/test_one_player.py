@@ -85,7 +85,7 @@ def test_salt_lake_city_to_san_francisco_goes_through_utah_nevada_and_california
     states = ["Utah", "Nevada", "California"]
     assert by_hints(call, "say_way", "answers", **WEST)["answers"] == ["W", *states]
     way = json.loads(run_ttrai("route", *WEST.values(), "--json").stdout)
-    assert way["regions"] == states
+    assert way["regions"] == way["legs"][0]["regions"] == states
     assert "Through California, Nevada, Utah" in run_ttrai("route", *reversed(WEST.values())).stdout
 
 

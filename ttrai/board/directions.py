@@ -54,6 +54,7 @@ class Leg(NamedTuple):
             "ferry_locomotives": route.ferry_locomotives,
             "heading": self.heading,
             "bearing": self.bearing,
+            "regions": list(self.regions),
         }
 
 
