@@ -111,7 +111,7 @@ class Decision(NamedTuple):
     position: Position | None
     """None where the record says too little about the player's own view."""
     assumed: tuple[str, ...] = ()
-    """What was sampled to complete the position or, without one, what is missing."""
+    """What was filled in to complete the position, each as `what: how`. Without one, what is missing."""
     doubtful: frozenset[Move] = frozenset()
     """The legal moves that need a sampled card, and so may never have been open to the player."""
     log_number: int | None = None

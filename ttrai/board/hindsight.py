@@ -137,11 +137,9 @@ class _UnknownTickets:
         keeps = self._keeps[: bisect(self._times, played)]
         count, candidates = sum(keep.size for keep in keeps), {one for keep in keeps for one in keep.among}
         if len(candidates) > count:
-            return [
-                f"{count} of the tickets held are sampled, from {len(candidates)} that may have come by now"
-            ]
+            return [f"the order in which the tickets came: {count} sampled from {len(candidates)}"]
         if self._by_order and 0 < count < self._shown:
-            return [f"the first {count} of the tickets shown at the end are taken to be held by now"]
+            return [f"the order in which the tickets came: the first {count} of those listed at the end"]
         return []
 
 
@@ -188,7 +186,7 @@ class _Future:
                 guessed = wanted - min(len(inferred), len(cards.surely_held(game.played)))
                 assumed.append(_hand_note(hand_gaps - guessed, guessed))
             if row_gaps:
-                assumed.append(f"{row_gaps} of the row's cards are sampled, to fit the cards then taken")
+                assumed.append(f"cards of the row that are not recorded: {row_gaps} sampled")
         view.tickets += tickets.held(game.played) or ()
         return assumed + tickets.notes(game.played)
 

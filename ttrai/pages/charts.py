@@ -11,6 +11,7 @@ _PLOT_HEIGHT = 200
 _ROW_HEIGHT = 26
 _BAR = 18
 _PAD = 20
+_DOT_CLEARANCE = 8
 _AXIS_ROOM = 44
 _LETTER_WIDTH = 8
 _LONGEST_LABEL = 32
@@ -28,6 +29,8 @@ class Mark(NamedTuple):
     color: str = "var(--bad)"
     link: str = ""
     """Such as `#move-12`."""
+    step_from: float | None = None
+    """The height from which the line steps to it. That stretch is drawn in its colour."""
 
 
 class _Axis:
@@ -107,7 +110,13 @@ def lines(
         parts.append(_line(x.start, y(reference), x.end, y(reference), "reference"))
     for index, line in enumerate(series.values()):
         parts.append(_stroke([(x(across), y(up)) for across, up in line], series_color(index)))
-    parts += [_dot(mark._replace(x=x(mark.x), y=y(mark.y))) for mark in marks]
+    for mark in marks:
+        across, up = x(mark.x), y(mark.y)
+        if mark.step_from is not None:
+            parts.append(_stroke([(across, y(mark.step_from)), (across, up)], mark.color, 4))
+            # Just past its step, a dot hides none of it.
+            up += math.copysign(_DOT_CLEARANCE, mark.step_from - mark.y)
+        parts.append(_dot(mark._replace(x=across, y=up)))
     return _svg(parts, y.start + _AXIS_ROOM, title) + legend(series)
 
 
@@ -177,9 +186,11 @@ def _box(x: float, y: float, width: float, height: float, color: str, text: str)
     return box.format(x, y, width, height, color, text)
 
 
-def _stroke(points: Iterable[tuple[float, float]], color: str) -> Markup:
+def _stroke(points: Iterable[tuple[float, float]], color: str, width: int = 2) -> Markup:
     path = " ".join(f"{x},{y}" for x, y in points)
-    return Markup('<polyline points="{}" fill="none" stroke="{}" stroke-width="2"/>').format(path, color)
+    return Markup('<polyline points="{}" fill="none" stroke="{}" stroke-width="{}"/>').format(
+        path, color, width
+    )
 
 
 def _text(x: float, y: float, words: str, anchor: str, style: str = "") -> Markup:

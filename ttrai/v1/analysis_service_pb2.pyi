@@ -34,6 +34,7 @@ class Grade(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     GRADE_INACCURACY: _ClassVar[Grade]
     GRADE_MISTAKE: _ClassVar[Grade]
     GRADE_BLUNDER: _ClassVar[Grade]
+    GRADE_REPEAT: _ClassVar[Grade]
 VERDICT_UNSPECIFIED: Verdict
 VERDICT_DRAW: Verdict
 VERDICT_WAIT: Verdict
@@ -49,6 +50,7 @@ GRADE_UNCLEAR: Grade
 GRADE_INACCURACY: Grade
 GRADE_MISTAKE: Grade
 GRADE_BLUNDER: Grade
+GRADE_REPEAT: Grade
 
 class MoveEstimate(_message.Message):
     __slots__ = ("move", "text", "reason", "win_probability", "margin", "error", "loss", "gap_error", "close", "named")
@@ -249,7 +251,7 @@ class PlanRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., goal: _Optional[_Union[Goal, str]] = ..., budget: _Optional[_Union[_pieces_pb2.Budget, _Mapping]] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class PlanResponse(_message.Message):
-    __slots__ = ("routes", "trains", "tickets", "optimal", "goal", "abandoned", "ticket_points", "turns", "missing_cards", "steps", "stations", "threats", "warnings", "json")
+    __slots__ = ("routes", "trains", "tickets", "optimal", "goal", "abandoned", "ticket_points", "turns", "missing_cards", "steps", "stations", "threats", "warnings", "ending", "json")
     ROUTES_FIELD_NUMBER: _ClassVar[int]
     TRAINS_FIELD_NUMBER: _ClassVar[int]
     TICKETS_FIELD_NUMBER: _ClassVar[int]
@@ -263,6 +265,7 @@ class PlanResponse(_message.Message):
     STATIONS_FIELD_NUMBER: _ClassVar[int]
     THREATS_FIELD_NUMBER: _ClassVar[int]
     WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    ENDING_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     routes: _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Route]
     trains: int
@@ -277,8 +280,9 @@ class PlanResponse(_message.Message):
     stations: _containers.RepeatedCompositeFieldContainer[PlanStation]
     threats: _containers.RepeatedCompositeFieldContainer[Threat]
     warnings: _containers.RepeatedScalarFieldContainer[str]
+    ending: str
     json: _struct_pb2.Struct
-    def __init__(self, routes: _Optional[_Iterable[_Union[_pieces_pb2.Route, _Mapping]]] = ..., trains: _Optional[int] = ..., tickets: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ..., optimal: _Optional[bool] = ..., goal: _Optional[_Union[Goal, str]] = ..., abandoned: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ..., ticket_points: _Optional[int] = ..., turns: _Optional[int] = ..., missing_cards: _Optional[_Union[_pieces_pb2.Cards, _Mapping]] = ..., steps: _Optional[_Iterable[_Union[PlanStep, _Mapping]]] = ..., stations: _Optional[_Iterable[_Union[PlanStation, _Mapping]]] = ..., threats: _Optional[_Iterable[_Union[Threat, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, routes: _Optional[_Iterable[_Union[_pieces_pb2.Route, _Mapping]]] = ..., trains: _Optional[int] = ..., tickets: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ..., optimal: _Optional[bool] = ..., goal: _Optional[_Union[Goal, str]] = ..., abandoned: _Optional[_Iterable[_Union[_pieces_pb2.Ticket, _Mapping]]] = ..., ticket_points: _Optional[int] = ..., turns: _Optional[int] = ..., missing_cards: _Optional[_Union[_pieces_pb2.Cards, _Mapping]] = ..., steps: _Optional[_Iterable[_Union[PlanStep, _Mapping]]] = ..., stations: _Optional[_Iterable[_Union[PlanStation, _Mapping]]] = ..., threats: _Optional[_Iterable[_Union[Threat, _Mapping]]] = ..., warnings: _Optional[_Iterable[str]] = ..., ending: _Optional[str] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class LikelyTicket(_message.Message):
     __slots__ = ("ticket", "points", "probability", "trains_needed")
@@ -387,7 +391,7 @@ class BetterMove(_message.Message):
     def __init__(self, move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class DecisionReview(_message.Message):
-    __slots__ = ("number", "seat", "player", "move", "text", "grade", "win_probability", "best_win_probability", "loss", "loss_error", "better", "luck", "assumed")
+    __slots__ = ("number", "seat", "player", "move", "text", "grade", "win_probability", "best_win_probability", "loss", "loss_error", "better", "luck", "assumed", "log_number", "repeats", "chances_before", "chances")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -401,6 +405,10 @@ class DecisionReview(_message.Message):
     BETTER_FIELD_NUMBER: _ClassVar[int]
     LUCK_FIELD_NUMBER: _ClassVar[int]
     ASSUMED_FIELD_NUMBER: _ClassVar[int]
+    LOG_NUMBER_FIELD_NUMBER: _ClassVar[int]
+    REPEATS_FIELD_NUMBER: _ClassVar[int]
+    CHANCES_BEFORE_FIELD_NUMBER: _ClassVar[int]
+    CHANCES_FIELD_NUMBER: _ClassVar[int]
     number: int
     seat: int
     player: str
@@ -414,22 +422,38 @@ class DecisionReview(_message.Message):
     better: BetterMove
     luck: float
     assumed: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., grade: _Optional[_Union[Grade, str]] = ..., win_probability: _Optional[float] = ..., best_win_probability: _Optional[float] = ..., loss: _Optional[float] = ..., loss_error: _Optional[float] = ..., better: _Optional[_Union[BetterMove, _Mapping]] = ..., luck: _Optional[float] = ..., assumed: _Optional[_Iterable[str]] = ...) -> None: ...
+    log_number: int
+    repeats: int
+    chances_before: _containers.RepeatedScalarFieldContainer[float]
+    chances: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., grade: _Optional[_Union[Grade, str]] = ..., win_probability: _Optional[float] = ..., best_win_probability: _Optional[float] = ..., loss: _Optional[float] = ..., loss_error: _Optional[float] = ..., better: _Optional[_Union[BetterMove, _Mapping]] = ..., luck: _Optional[float] = ..., assumed: _Optional[_Iterable[str]] = ..., log_number: _Optional[int] = ..., repeats: _Optional[int] = ..., chances_before: _Optional[_Iterable[float]] = ..., chances: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class SkippedDecision(_message.Message):
-    __slots__ = ("number", "seat", "player", "reason")
+    __slots__ = ("number", "seat", "player", "reason", "log_number")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    LOG_NUMBER_FIELD_NUMBER: _ClassVar[int]
     number: int
     seat: int
     player: str
     reason: str
-    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+    log_number: int
+    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., reason: _Optional[str] = ..., log_number: _Optional[int] = ...) -> None: ...
+
+class GameResult(_message.Message):
+    __slots__ = ("text", "totals", "shares")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    TOTALS_FIELD_NUMBER: _ClassVar[int]
+    SHARES_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    totals: _containers.RepeatedScalarFieldContainer[int]
+    shares: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, text: _Optional[str] = ..., totals: _Optional[_Iterable[int]] = ..., shares: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class GameReview(_message.Message):
-    __slots__ = ("game", "bot", "thresholds", "players", "decisions", "skipped", "playouts", "elapsed_ms")
+    __slots__ = ("game", "bot", "thresholds", "players", "decisions", "skipped", "playouts", "elapsed_ms", "assumed", "charted", "result", "stopped")
     GAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     THRESHOLDS_FIELD_NUMBER: _ClassVar[int]
@@ -438,6 +462,10 @@ class GameReview(_message.Message):
     SKIPPED_FIELD_NUMBER: _ClassVar[int]
     PLAYOUTS_FIELD_NUMBER: _ClassVar[int]
     ELAPSED_MS_FIELD_NUMBER: _ClassVar[int]
+    ASSUMED_FIELD_NUMBER: _ClassVar[int]
+    CHARTED_FIELD_NUMBER: _ClassVar[int]
+    RESULT_FIELD_NUMBER: _ClassVar[int]
+    STOPPED_FIELD_NUMBER: _ClassVar[int]
     game: str
     bot: str
     thresholds: GradeThresholds
@@ -446,7 +474,11 @@ class GameReview(_message.Message):
     skipped: _containers.RepeatedCompositeFieldContainer[SkippedDecision]
     playouts: int
     elapsed_ms: float
-    def __init__(self, game: _Optional[str] = ..., bot: _Optional[str] = ..., thresholds: _Optional[_Union[GradeThresholds, _Mapping]] = ..., players: _Optional[_Iterable[_Union[PlayerReview, _Mapping]]] = ..., decisions: _Optional[_Iterable[_Union[DecisionReview, _Mapping]]] = ..., skipped: _Optional[_Iterable[_Union[SkippedDecision, _Mapping]]] = ..., playouts: _Optional[int] = ..., elapsed_ms: _Optional[float] = ...) -> None: ...
+    assumed: _containers.RepeatedScalarFieldContainer[str]
+    charted: _containers.RepeatedScalarFieldContainer[str]
+    result: GameResult
+    stopped: bool
+    def __init__(self, game: _Optional[str] = ..., bot: _Optional[str] = ..., thresholds: _Optional[_Union[GradeThresholds, _Mapping]] = ..., players: _Optional[_Iterable[_Union[PlayerReview, _Mapping]]] = ..., decisions: _Optional[_Iterable[_Union[DecisionReview, _Mapping]]] = ..., skipped: _Optional[_Iterable[_Union[SkippedDecision, _Mapping]]] = ..., playouts: _Optional[int] = ..., elapsed_ms: _Optional[float] = ..., assumed: _Optional[_Iterable[str]] = ..., charted: _Optional[_Iterable[str]] = ..., result: _Optional[_Union[GameResult, _Mapping]] = ..., stopped: _Optional[bool] = ...) -> None: ...
 
 class ReviewRequest(_message.Message):
     __slots__ = ("record", "players", "bot", "budget", "seed", "page", "format")

@@ -1,13 +1,13 @@
 """What one decision cost, judged from what its player could see."""
 
-import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 
-from ttrai.bot import MAX_PLAYOUTS, MAX_TIME_MS, Budget, Judge
+from ttrai.bot import Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.game import Move, Position
-from ttrai_bots.judging.advice import Estimate, estimates
+from ttrai_bots.judging.averaging import Alternative, look, scaled
 
 
 class Grade(StrEnum):
@@ -15,7 +15,9 @@ class Grade(StrEnum):
     BEST = "best"
     GOOD = "good"
     UNCLEAR = "unclear"
-    """It seems to lose enough to be an error, but that may be noise."""
+    """It seems to be an error, but that may be noise, or rest on what the record leaves out."""
+    REPEAT = "repeat"
+    """It misses the same idea as another decision, which is charged for both."""
     INACCURACY = "inaccuracy"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -25,8 +27,12 @@ THRESHOLDS = {Grade.INACCURACY: 0.02, Grade.MISTAKE: 0.05, Grade.BLUNDER: 0.10}
 """The least win probability that each kind of error loses."""
 PROOF = 3.0
 """The standard errors by which a loss must exceed nothing. It is strict since a game has a hundred tests."""
+EARLY_PROOF = 5.0
+"""The same, to skip the last look. A loss that only just passes was more often measured too high."""
 FURTHER_LOOKS = (4, 12)
 """The budgets for searching a suspect again, as multiples of the first look's."""
+VIEWS, FIRST_VIEWS = 8, 4
+"""How often a view that the record leaves incomplete is sampled, and how many samples a first look takes."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Verdict:
     """The player's, after the move that they made."""
     loss: float
     loss_error: float
-    better: Estimate | None
+    better: Alternative | None
     playouts: int
 
     @property
@@ -53,44 +59,43 @@ def grade(loss: float, error: float) -> Grade:
     return reached[-1] if loss >= PROOF * error else Grade.UNCLEAR
 
 
-def _multiplied(budget: Budget, times: int) -> Budget:
-    if budget.playouts is not None:
-        return replace(budget, playouts=min(times * budget.playouts, MAX_PLAYOUTS))
-    return replace(budget, time_ms=min(times * (budget.time_ms or 0), MAX_TIME_MS))
+def _verdict(chance: float, other: Alternative, playouts: int) -> Verdict:
+    loss = max(other.gain, 0.0)
+    found = grade(loss, other.error)
+    if found in THRESHOLDS and not other.always_ahead:
+        found = Grade.UNCLEAR
+    return Verdict(found, chance, loss, other.error, other if loss else None, playouts)
 
 
-def _compare(played: Estimate, other: Estimate, playouts: int) -> Verdict:
-    loss = max(other.win_probability - played.win_probability, 0.0)
-    # Both errors are against the search's best move, so this is exact when either is that move.
-    error = math.hypot(played.gap_error, other.gap_error)
-    return Verdict(grade(loss, error), played.win_probability, loss, error, other if loss else None, playouts)
-
-
-def judge_move(judge: Judge, position: Position, move: Move, budget: Budget, seed: int) -> Verdict:
+def judge_move(judge: Judge, views: Sequence[Position], move: Move, budget: Budget, seed: int) -> Verdict:
     """Grade a move, and search it again for as long as it is suspected but not proved to be an error.
 
-    The best of several noisy estimates is too high. So a search that finds a better move never
-    measures it as well: that is left to the next, on worlds of its own.
+    `views` are what the player may have seen, each with the same legal moves. The best of several noisy
+    estimates is too high. So a search that finds a better move never measures it as well: that is left
+    to the next, on worlds of its own.
     """
     suspicion = THRESHOLDS[Grade.INACCURACY]
     challengers: list[Move] = []
     playouts = 0
-    for look, times in enumerate((1, *FURTHER_LOOKS)):
+    for count, times in enumerate((1, *FURTHER_LOOKS)):
         named = [move, *challengers]
-        # Nothing could measure a move that the last look found, so it spends all on those named.
-        view = position.restricted_to(named) if look == len(FURTHER_LOOKS) else position
-        advice = judge.evaluate(view, named, _multiplied(budget, times), derive_seed(seed, "look", look))
-        playouts += advice.playouts
-        ranked = {one.move: one for one in estimates(advice)}
-        played, best = ranked[move], next(iter(ranked.values()))
-        challenger = next((one for one in ranked.values() if one.move in challengers), best)
-        verdict = _compare(played, challenger, playouts)
+        searched = views if count else views[:FIRST_VIEWS]
+        if count == len(FURTHER_LOOKS):
+            # Nothing could measure a move that the last look found, so it spends all on those named.
+            searched = [view.restricted_to(named) for view in views]
+        found = look(judge, searched, named, scaled(budget, times), derive_seed(seed, "look", count))
+        playouts += found.playouts
+        best = found.alternatives[0]
+        challenger = next((one for one in found.alternatives if one.move in challengers), best)
+        verdict = _verdict(found.win_probability, challenger, playouts)
         proved = bool(challengers) and verdict.grade in THRESHOLDS
-        settled = proved and played.loss - verdict.loss < suspicion
-        if settled or played.loss < suspicion or (budget.stop and budget.stop.is_set()):
+        settled = (
+            proved
+            and verdict.loss >= EARLY_PROOF * verdict.loss_error
+            and best.gain - verdict.loss < suspicion
+        )
+        if settled or best.gain < suspicion or (budget.stop and budget.stop.is_set()):
             break
         if best.move not in challengers:
             challengers.append(best.move)
-    if len(ranked) == 1 and len(position.legal_moves) == 1:
-        return replace(verdict, grade=Grade.FORCED)
     return verdict

@@ -8,22 +8,21 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 
 from ttrai.bot import MAX_THREADS, Budget, Judge
-from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
-from ttrai.game import Decision, Record
+from ttrai.game import Record
 from ttrai.schema import seats_by_name
 from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_bots.judging.advice import create_judge
-from ttrai_bots.judging.grading import Grade, judge_move
-from ttrai_bots.judging.luck import chance_before, with_luck
-from ttrai_bots.judging.results import GradedDecision, PlayerSummary, Review, SkippedDecision
+from ttrai_bots.judging.chances import with_chances, with_luck
+from ttrai_bots.judging.grader import STOPPED, Grader, charged_once, sampled_decisions
+from ttrai_bots.judging.grading import Grade
+from ttrai_bots.judging.results import GradedDecision, PlayerSummary, Result, Review, SkippedDecision
 
 Progress = Callable[[int, int], None]
 """Told how many decisions are done, and of how many."""
 
 # A playout of the pile game costs far less than one of the board game.
 _FIRST_LOOK_PLAYOUTS = {"board": 200, "pile": 2000}
-_STOPPED = "the review was stopped"
 
 
 def default_budget(game: str) -> Budget:
@@ -31,46 +30,30 @@ def default_budget(game: str) -> Budget:
     return Budget(playouts=_FIRST_LOOK_PLAYOUTS[game], threads=min(os.cpu_count() or 1, MAX_THREADS))
 
 
-def _grade(
-    decision: Decision, player: str, judge: Judge, budget: Budget, seed: int
-) -> GradedDecision | SkippedDecision:
-    number, seat, move, position, assumed = decision
-    if move is None or position is None:
-        reason = "; ".join(assumed) or "the record does not say what was chosen"
-        return SkippedDecision(number, seat, player, reason)
-    if not (budget.stop and budget.stop.is_set()):
-        verdict = judge_move(judge, position, move, budget, derive_seed(seed, "decision", number))
-        # A search that was cut short may have measured nothing.
-        if not (budget.stop and budget.stop.is_set()):
-            return GradedDecision(number, seat, player, move, verdict, assumed, position)
-    return SkippedDecision(number, seat, player, _STOPPED)
-
-
-def _results(record: Record) -> list[float | None]:
-    """Each seat's share of the win, or None if the game goes on or its score rests on something unknown."""
-    seats = range(len(record.names))
+def _result(record: Record) -> Result | None:
     try:
-        winners = record.score().winners if record.table()["to_move"] is None else ()
+        score = record.score() if record.table()["to_move"] is None else None
     except InvalidInput:
-        winners = ()
-    return [(seat in winners) / len(winners) if winners else None for seat in seats]
+        return None
+    return Result(record.names, score.totals, score.winners) if score else None
 
 
 def _summary(
-    name: str, graded: Sequence[GradedDecision], skipped: int, result: float | None
+    seat: int, name: str, graded: Sequence[GradedDecision], skipped: int, result: Result | None
 ) -> PlayerSummary:
-    grades = Counter(decision.verdict.grade for decision in graded)
+    own = [decision for decision in graded if decision.seat == seat]
+    grades = Counter(decision.verdict.grade for decision in own)
     return PlayerSummary(
         name=name,
-        decisions=len(graded),
+        decisions=len(own),
         skipped=skipped,
         inaccuracies=grades[Grade.INACCURACY],
         mistakes=grades[Grade.MISTAKE],
         blunders=grades[Grade.BLUNDER],
-        lost=sum((decision.verdict.proven_loss for decision in graded), 0.0),
-        luck=sum((decision.luck or 0.0 for decision in graded), 0.0),
-        start=chance_before(graded[0]) if graded else None,
-        result=result,
+        lost=sum((decision.verdict.proven_loss for decision in own), 0.0),
+        luck=sum((decision.luck or 0.0 for decision in own), 0.0),
+        start=graded[0].chances_before[seat] if own else None,
+        result=result.shares[seat] if result else None,
     )
 
 
@@ -92,25 +75,31 @@ def review(
     seats = sorted({seats_by_name(names).find(name, "player") for name in players}) or range(len(names))
     judge, budget = create_judge(bot, record.game), budget or default_budget(record.game)
     start = time.perf_counter()
-    decisions = [decision for decision in record.decisions(seed) if decision.seat in seats]
+    samples, grader = (
+        sampled_decisions(record, seats, seed),
+        Grader(names, judge, replace(budget, threads=1), seed),
+    )
 
-    pool, each = ThreadPoolExecutor(budget.threads), replace(budget, threads=1)
+    pool = ThreadPoolExecutor(budget.threads)
     try:
-        jobs = [pool.submit(_grade, one, names[one.seat], judge, each, seed) for one in decisions]
+        jobs = [pool.submit(grader.grade, one) for one in samples]
         for done, job in enumerate(as_completed(jobs), 1):
             job.result()
             if progress:
                 progress(done, len(jobs))
+        found = [job.result() for job in jobs]
+        graded = charged_once([one for one in found if isinstance(one, GradedDecision)], grader, pool)
     finally:
         pool.shutdown(cancel_futures=True)
 
-    found, results = [job.result() for job in jobs], _results(record)
-    graded = tuple(with_luck(found, results))
-    skipped = tuple(one for one in found if isinstance(one, SkippedDecision))
+    skipped, result = tuple(one for one in found if isinstance(one, SkippedDecision)), _result(record)
+    stopped = any(one.reason == STOPPED for one in skipped)
+    end = result.shares if result and not stopped else None
+    decisions = tuple(with_luck(list(with_chances(graded, len(names))), end))
     skips = Counter(one.seat for one in skipped)
-    summaries = tuple(
-        _summary(names[seat], [one for one in graded if one.seat == seat], skips[seat], results[seat])
-        for seat in seats
+    summaries = tuple(_summary(seat, names[seat], decisions, skips[seat], result) for seat in seats)
+    name, elapsed_ms = (
+        bot if isinstance(bot, str) else type(bot).__name__,
+        1000 * (time.perf_counter() - start),
     )
-    name = bot if isinstance(bot, str) else type(bot).__name__
-    return Review(record.game, name, summaries, graded, skipped, 1000 * (time.perf_counter() - start))
+    return Review(record.game, name, summaries, decisions, skipped, elapsed_ms, names, result, stopped)

@@ -2,7 +2,9 @@
 
 import dataclasses
 import threading
-from collections.abc import AsyncGenerator, Callable
+import time
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import contextmanager
 
 from ttrai.bot import Budget
 from ttrai.game import Json
@@ -10,6 +12,20 @@ from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_service.calls.call import Call, Calls, search
 from ttrai_service.refusals import within
 from ttrai_service.settings import CORES
+
+_JUDGING_SHARE = 0.8
+"""Of the time that the server allows a search. The rest is for sending what a review has judged by then."""
+
+
+@contextmanager
+def _stopping(stop: threading.Event, deadline: float) -> Iterator[None]:
+    """Sets `stop` if the block is still running at this `time.perf_counter` reading."""
+    timer = threading.Timer(deadline - time.perf_counter(), stop.set)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 class AnalysisCalls(Calls):
@@ -76,19 +92,19 @@ class AnalysisCalls(Calls):
             from ttrai_bots.judging.review import default_budget, review
 
             record = call.record()
-            found = review(
-                record,
-                call.get("players", []),
-                bot=spec,
-                budget=self.budget(
-                    call, stop, dataclasses.replace(default_budget(record.game), threads=at_once)
-                ),
-                seed=call.get("seed", 0),
-                progress=lambda done, total: send({"done": done, "total": total}),
-            )
-            if not stop.is_set():
-                total = len(found.decisions) + len(found.skipped)
-                page = review_page(found) if call.get("page") else ""
-                send({"done": total, "total": total, "review": found.to_json(), "page": page})
+            with _stopping(stop, call.arrived + _JUDGING_SHARE * self.limits.max_search_seconds):
+                found = review(
+                    record,
+                    call.get("players", []),
+                    bot=spec,
+                    budget=self.budget(
+                        call, stop, dataclasses.replace(default_budget(record.game), threads=at_once)
+                    ),
+                    seed=call.get("seed", 0),
+                    progress=lambda done, total: send({"done": done, "total": total}),
+                )
+            total = len(found.decisions) + len(found.skipped)
+            page = review_page(found) if call.get("page") else ""
+            send({"done": total, "total": total, "review": found.to_json(), "page": page})
 
         return self.workers.stream(at_once * each, work)

@@ -32,27 +32,30 @@ def _player_row(player: "PlayerSummary") -> list[str | int]:
 def _error_row(decision: "GradedDecision") -> list[object]:
     verdict = decision.verdict
     loss = f"{100 * verdict.loss:.1f} ± {100 * verdict.loss_error:.1f}"
-    return [
-        decision.number,
-        decision.player,
-        verdict.grade,
-        loss,
-        decision.move,
-        verdict.better and verdict.better.move,
-    ]
+    chance = f"{decision.chances_before[decision.seat]:.1%} to {decision.chances[decision.seat]:.1%}"
+    better = verdict.better and verdict.better.move
+    return [decision.label, decision.player, verdict.grade, loss, chance, decision.move, better]
 
 
 def _show(found: "Review") -> None:
     headers = ["player", "decisions", "inaccuracies", "mistakes", "blunders", "lost", "luck"]
     print_table(headers, map(_player_row, found.players))
-    click.echo("\nLosses and luck are in points of win probability.")
+    click.echo("\nLosses and luck are in points of win probability, if everyone plays on as expert.")
     if errors := found.errors():
         click.echo(f"\nThe worst {min(len(errors), _ERRORS_SHOWN)} of {len(errors)} errors:")
-        print_table(
-            ["move", "player", "grade", "lost", "played", "better"], map(_error_row, errors[:_ERRORS_SHOWN])
-        )
+        headers = ["move", "player", "grade", "lost", "chance", "played", "better"]
+        print_table(headers, map(_error_row, errors[:_ERRORS_SHOWN]))
+        for error in errors[:_ERRORS_SHOWN]:
+            if again := [str(one.label) for one in found.decisions if one.repeats == error.number]:
+                click.echo(
+                    f"The idea of move {error.label} is also missed, uncharged, on {', '.join(again)}."
+                )
+    if found.assumed:
+        click.echo("\nA move is an error only if it loses in every sample of what the record leaves out.")
+        click.echo("\n".join(f"Assumed: {note}" for note in found.assumed))
     for (player, reason), count in Counter((one.player, one.reason) for one in found.skipped).items():
         click.echo(f"Skipped {count} of {player}'s: {reason}")
+    click.echo(f"\n{found.result or 'The record does not show the result.'}")
 
 
 @click.command("review")

@@ -3,9 +3,15 @@
 import { button, h, panel } from "../lib/dom.js";
 import { capital, percent, signed } from "../lib/words.js";
 import { seatBadge } from "../parts/table.js";
-import { FAULT_SIGNS } from "./review-chart.js";
+import { chancesAt, FAULT_SIGNS } from "./review-chart.js";
 
-const GRADE_WORDS = { forced: "Forced", best: "Best", good: "Good", unclear: "Too close to call" };
+const GRADE_WORDS = {
+  forced: "Forced",
+  best: "Best",
+  good: "Good",
+  unclear: "Too close to call",
+  repeat: "The same idea again",
+};
 
 export const PLAYED_LABEL = "P";
 export const BETTER_LABEL = "★";
@@ -19,25 +25,33 @@ function markedMove(kind, label, words) {
   return h("p.marked", h("span.mark", { "data-kind": kind }, label), h("b", capital(words)));
 }
 
+function assumption(note) {
+  return h("p.quiet", `Assumed: ${note}.`);
+}
+
+/** Only an error states a loss, which is then the height of its step on the chart. */
+function chanceWords(decision) {
+  const [before, after] = chancesAt(decision);
+  if (!(decision.grade in FAULT_SIGNS)) return `${percent(after)} to win.`;
+  const loss = `${(100 * decision.loss).toFixed(1)} ±${(100 * decision.loss_error).toFixed(1)}`;
+  return `From ${percent(before, 1)} to ${percent(after, 1)} to win, a loss of ${loss} points.`;
+}
+
 /** `decision` and `skipped` are the review's entries for this move, if it has any. */
-export function movePanel(table, entry, decision, skipped) {
-  const { grade, better, loss, loss_error: error, win_probability: chance, assumed } = decision ?? {};
+export function movePanel(table, entry, decision, skipped, review) {
+  const { grade, better, assumed, repeats } = decision ?? {};
+  const charged = repeats && review?.decisions.find(({ number }) => number === repeats);
   return panel(
     `${entry.player}'s move`,
     decision && gradeTag(grade),
     markedMove("played", PLAYED_LABEL, table.moveWords(entry.move)),
-    decision &&
-      h(
-        "p",
-        `${percent(chance)} to win`,
-        better && `, which gives up ${percent(loss, 1)} ±${(100 * error).toFixed(1)}`,
-        ".",
-      ),
+    decision && h("p", chanceWords(decision)),
+    charged && h("p", `It is charged once, at move ${charged.log_number ?? charged.number}.`),
     better && [
       markedMove("advice", BETTER_LABEL, table.moveWords(better.move)),
       h("p", capital(better.reason)),
     ],
-    assumed?.map((note) => h("p.quiet", `${capital(note)}.`)),
+    assumed?.map(assumption),
     skipped && h("p.quiet", `Not judged: ${skipped.reason}.`),
   );
 }
@@ -67,5 +81,11 @@ export function summaryPanel(review, names, shownSeat, showSeat) {
       ),
     ];
   };
-  return panel("Summary", review.players.map(playerLines));
+  return panel(
+    "Summary",
+    review.stopped && h("p", "The review ran out of time, and shows what had been judged."),
+    review.players.map(playerLines),
+    review.assumed?.map(assumption),
+    review.result && h("p", h("b", review.result.text)),
+  );
 }

@@ -1,0 +1,73 @@
+"""One search of a decision, spread over the views that its player may have had."""
+
+import math
+import re
+import statistics
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ttrai.bot import MAX_PLAYOUTS, MAX_TIME_MS, Budget, Judge, Suggestion
+from ttrai.chance import derive_seed
+from ttrai.game import Move, Position
+
+
+class Alternative(NamedTuple):
+    """A move, measured against the one that was played."""
+
+    move: Move
+    reason: str
+    win_probability: float
+    gain: float
+    error: float
+    """The standard error of `gain`."""
+    always_ahead: bool
+    """Whether it gains something in every view."""
+
+
+class Look(NamedTuple):
+    win_probability: float
+    """After the move that was played."""
+    alternatives: list[Alternative]
+    """Best first. The played move is among them."""
+    playouts: int
+
+
+def scaled(budget: Budget, times: float) -> Budget:
+    if budget.playouts is not None:
+        return replace(budget, playouts=min(math.ceil(times * budget.playouts), MAX_PLAYOUTS))
+    return replace(budget, time_ms=min(times * (budget.time_ms or 0), MAX_TIME_MS))
+
+
+def look(judge: Judge, views: Sequence[Position], named: Sequence[Move], budget: Budget, seed: int) -> Look:
+    """Search each view with a share of the budget. The first of the `named` moves is the one played."""
+    share = scaled(budget, 1 / len(views))
+    answers = [
+        judge.evaluate(view, named, share, derive_seed(seed, place)) for place, view in enumerate(views)
+    ]
+    found = [{one.move: one for one in answer.suggestions} for answer in answers]
+    chance = statistics.fmean(view[named[0]].win_probability or 0.0 for view in found)
+    alternatives = [
+        _averaged([(view[named[0]], view[move]) for view in found if move in view], len(views), chance)
+        for move in dict.fromkeys(move for view in found for move in view)
+    ]
+    alternatives.sort(key=lambda one: -one.gain)
+    return Look(chance, alternatives, sum(answer.playouts for answer in answers))
+
+
+def _averaged(pairs: Sequence[tuple[Suggestion, Suggestion]], views: int, chance: float) -> Alternative:
+    """From the played move and another in each view. Where the judge passed that over, it gains nothing."""
+    gains = [(other.win_probability or 0.0) - (played.win_probability or 0.0) for played, other in pairs]
+    gains += [0.0] * (views - len(pairs))
+    # Both errors are against the search's best move, so this is exact when either is that move.
+    errors = [math.hypot(played.gap_error or 0.0, other.gap_error or 0.0) for played, other in pairs]
+    within = math.hypot(*errors) / views
+    between = statistics.stdev(gains) / math.sqrt(views) if views > 1 else 0.0
+    gain, reason = statistics.fmean(gains), _common_reason([other.reason for _, other in pairs])
+    return Alternative(pairs[0][1].move, reason, chance + gain, gain, max(within, between), min(gains) > 0)
+
+
+def _common_reason(reasons: Sequence[str]) -> str:
+    """The sentences that hold in every view, or else the first. The others tell of what was sampled."""
+    sentences = re.split(r"(?<=\.)(?<!\bSt\.) ", statistics.mode(reasons))
+    return " ".join(one for one in sentences if all(one in reason for reason in reasons)) or sentences[0]
