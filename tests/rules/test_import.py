@@ -249,6 +249,7 @@ def test_a_score_that_differs_from_the_site_is_reported():
         ),
         (START + "Move 9 :12:00:00\nJean-Luc 2 takes 3", "what came after Move 5 is missing"),
         (START + "Zoë nimmt 3\nJean-Luc 2 takes 3", "line 12 may be a move, and is not understood"),
+        (without_headers(START) + "Jean-Luc 2 takes 3", "a move just before this is missing"),
         (START + START, "more than one log"),
         (START[START.index("Move 4") :], "the start of the log is missing"),
         (KEEPS + "Move 4\nYou take hidden train car card(s) 3", "the line that names the player is missing"),

@@ -113,6 +113,7 @@ class _Builder:
             except InvalidInput as error:
                 cause = self._lines_lost(before, action) if before else ""
                 raise InvalidInput(error.faults[0].message + cause, action.where) from None
+            self._check_completed(action)
         while self._log.ended and self.game.movers and self._try_pass():
             pass
         check_final_tickets(self.game)
@@ -131,7 +132,8 @@ class _Builder:
                 return f"; line {line.place} may be a move, and is not understood: {quote(line.words[0])}"
         if before.number and action.number and action.number - before.number > 1 + (action.kind is Says.KEEP):
             return f"; what came after Move {before.number} is missing from the log"
-        return ""
+        out_of_turn = self._names.index(action.player) not in self.game.movers
+        return "; a move just before this is missing from the log, or is there twice" * out_of_turn
 
     def _check_names(self) -> None:
         """Find every unknown name at once, which a replay could not."""
@@ -177,11 +179,13 @@ class _Builder:
             *before, last = self._events(seat, action)
             for event in (*before, last._replace(resets=action.resets, reshuffled=action.reshuffled)):
                 self._play(event, Annotation(action.number))
+
+    def _check_completed(self, action: Action) -> None:
+        routes = self.game.players[self._names.index(action.player)].routes
         for ticket in (read_ticket(self._map, text) for text in action.completed):
-            if not completed_tickets(game.players[seat].routes, [ticket]):
-                raise InvalidInput(
-                    f"{action.player} is said to complete {ticket}, but has not joined its cities"
-                )
+            if not completed_tickets(routes, [ticket]):
+                problem = f"{action.player} is said to complete {ticket}, but has not joined its cities"
+                raise InvalidInput(f"{problem}; a claim is missing from the log", action.where)
 
     def _add_keep(self, seat: int, action: Action) -> None:
         number, (tickets, settled) = action.number, self._kept[action]

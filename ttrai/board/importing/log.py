@@ -17,6 +17,7 @@ DIGITS = tuple(
     CARDS.find(name)
     for name in ("locomotive", "purple", "white", "blue", "yellow", "orange", "black", "red", "green")
 )
+_NOBODY_DRAWS = "cards are drawn blind here, but the line that names the player is missing"
 
 
 @dataclass(eq=False)
@@ -183,7 +184,7 @@ class _Actions:
             if line.says is Says.CARDS_SEEN:
                 found = [one for one in found if not one.cards]
             if not found:
-                raise InvalidInput("a second line shows the cards of one blind draw", line.where)
+                raise InvalidInput(_NOBODY_DRAWS, line.where)
             if len(found) > 1 and sides[True] == sides[False]:
                 problem = "this could be about the move before it or the one after"
                 raise InvalidInput(f"{problem}; copy the log with its Move lines", line.where)
@@ -201,7 +202,7 @@ class _Actions:
             raise InvalidInput("a ticket is completed here, but the move that completed it is missing")
         draws, shown = [one for one in beside if one.kind is Says.DRAW], len(_cards(line.words[0]))
         if not draws:
-            raise InvalidInput("cards are drawn blind here, but the line that names the player is missing")
+            raise InvalidInput(_NOBODY_DRAWS)
         if found := [one for one in draws if shown in (0, one.count)]:
             return found
         raise InvalidInput(f"{draws[0].player} takes {draws[0].count} hidden cards, but this shows {shown}")
