@@ -28,7 +28,8 @@ freeze-protos: $(BUF) ## Promise to keep what the protos now say
 $(BUF):
 	npm install --prefix .tools --no-save --no-audit --no-fund --ignore-scripts @bufbuild/buf@$(BUF_VERSION)
 
-# The tests run the Node example once its packages are there.
+# The tests run the Node and TypeScript examples once their packages are there.
 .PHONY: node-example
 node-example:
 	npm install --prefix examples/clients/node --no-audit --no-fund --ignore-scripts
+	npm install --prefix examples/clients/typescript --no-audit --no-fund --ignore-scripts
