@@ -1,5 +1,6 @@
 // Opens the screen that the address names. Whatever a reload needs is in the address or in storage.
 
+import { openActivities } from "./activities/screen.js";
 import { closeDialogs } from "./lib/dialog.js";
 import { h } from "./lib/dom.js";
 import { clearComplaint, complain, Problem } from "./lib/problems.js";
@@ -13,6 +14,7 @@ const SCREENS = new Map([
   ["game", { open: openGame, section: "play" }],
   ["advisor", { open: openAdvisor, section: "advisor" }],
   ["review", { open: openReview, section: "review" }],
+  ["try", { open: openActivities, section: "try" }],
 ]);
 
 const main = document.querySelector("main");
