@@ -58,9 +58,7 @@ class PileRecord:
         completed = _Completion(self, seed).record()
         for done, event in enumerate(self.history):
             unknown = self.tables[done].unknown(event.seat)
-            assumed = (
-                f"{unknown} of the cards in {self.names[event.seat]}'s hand, which the record leaves out"
-            )
+            assumed = f"cards of the hand that are not recorded: {unknown} sampled"
             position = completed.position(event.seat, done)
             yield Decision(done + 1, event.seat, event.move, position, (assumed,) if unknown else ())
 

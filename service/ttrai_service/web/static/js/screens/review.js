@@ -67,7 +67,7 @@ class ReviewScreen {
   /** One request is out at a time, so a drag along the slider skips the steps between. */
   async #goTo(step) {
     this.work.step = Math.max(0, Math.min(this.record.history.length, step));
-    this.chart.point(this.work.step);
+    this.chart.point(this.work.step, this.record.history[this.work.step]?.log_number);
     if (this.#fetching) return;
     this.#fetching = true;
     try {
@@ -114,7 +114,8 @@ class ReviewScreen {
       decision?.better && { move: decision.better.move, label: BETTER_LABEL, kind: "advice" },
       entry && { move: entry.move, label: PLAYED_LABEL, kind: "played" },
     ];
-    const prompt = entry ? `Move ${step + 1} of ${record.history.length}` : "The end of the record";
+    const last = record.history.at(-1)?.log_number ?? record.history.length;
+    const prompt = entry ? `Move ${entry.log_number ?? step + 1} of ${last}` : "The end of the record";
     table.show({
       position,
       prompt,
@@ -128,9 +129,9 @@ class ReviewScreen {
       this.work.seat = chosen;
       this.#goTo(this.work.step);
     };
-    this.chart.draw(record.players[seat], decisions);
+    this.chart.draw(review, record.players, seat);
     fill(table.actions, this.#stepButtons(step, decisions));
-    fill(table.aside, !review && this.#judgePanel(), entry && movePanel(table, entry, decision, skipped));
+    fill(table.aside, !review && this.#judgePanel(), entry && movePanel(table, entry, decision, skipped, review));
     fill(table.controls, review && summaryPanel(review, record.players, seat, showSeat));
     fill(table.footnote, review && this.#judgePanel());
   }
