@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import networkx as nx
 
 from ttrai.board.map import Map, Route
-from ttrai.board.position import UNCLAIMED, BoardPosition
+from ttrai.board.rules import UNCLAIMED
+from ttrai.board.view import View
 
 if TYPE_CHECKING:
     Graph = nx.Graph[str]
@@ -78,7 +79,7 @@ def open_graph(
     return graph
 
 
-def closed_routes(position: BoardPosition, seat: int | None = None) -> frozenset[Route]:
+def closed_routes(position: View, seat: int | None = None) -> frozenset[Route]:
     """The tracks that a seat, by default the position's own, neither holds nor may ever claim."""
     seat = position.seat if seat is None else seat
     doubles_open = position.rules.doubles_open(len(position.players))
@@ -92,7 +93,7 @@ def closed_routes(position: BoardPosition, seat: int | None = None) -> frozenset
     return frozenset(filter(is_closed, position.map.routes))
 
 
-def player_graph(position: BoardPosition, seat: int | None = None, cost: Cost | None = None) -> Graph:
+def player_graph(position: View, seat: int | None = None, cost: Cost | None = None) -> Graph:
     """The `open_graph` of a seat, by default the position's own."""
     seat = position.seat if seat is None else seat
     return open_graph(position.map, position.players[seat].routes, closed_routes(position, seat), cost)

@@ -8,14 +8,14 @@ from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ttrai.board.annotations import Annotation
 from ttrai.board.keeps import UnnamedKeep, may_hold_unknown, share_out
 from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.map import Ticket
 from ttrai.board.position import BoardPosition
-from ttrai.board.replay import Replay
+from ttrai.board.replay import Replay, Transcript
 from ttrai.board.rules import FULL_DECK, RESET_LOCOMOTIVES, UNKNOWN
 from ttrai.board.sampling import unseen_cards
 from ttrai.board.supply import loose_cards
@@ -24,13 +24,10 @@ from ttrai.chance import derive_seed, shuffled
 from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Decision, Move
 
-if TYPE_CHECKING:
-    from ttrai.board.record import BoardRecord
-
 _EVERY_CARD = [(card, copy) for card in CARD_COLORS for copy in range(FULL_DECK[card])]
 
 
-def known_position(record: "BoardRecord", seat: int, moves: int) -> BoardPosition:
+def known_position(record: Transcript, seat: int, moves: int) -> BoardPosition:
     """The seat's view after so many moves, with nothing assumed."""
     game = Replay.after(record, moves)
     view, name = game.position(seat), record.names[seat]
@@ -56,7 +53,7 @@ def _missing(game: Replay, seat: int) -> list[str]:
     return missing
 
 
-def decisions(record: "BoardRecord", seed: int) -> Iterator[Decision]:
+def decisions(record: Transcript, seed: int) -> Iterator[Decision]:
     future = _Future(record, seed)
     game = Replay.begin(record)
     for place, event in enumerate(record.history):
@@ -146,7 +143,7 @@ class _UnknownTickets:
 class _Future:
     """What the rest of a record goes on to show."""
 
-    def __init__(self, record: "BoardRecord", seed: int) -> None:
+    def __init__(self, record: Transcript, seed: int) -> None:
         self._seed, seats = seed, range(len(record.names))
         self._end = game = Replay.begin(record)
         self._row_ends: list[int] = []

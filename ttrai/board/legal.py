@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from operator import index, sub
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ttrai.board.map import Route
 from ttrai.board.moves import (
@@ -18,17 +18,15 @@ from ttrai.board.moves import (
     PayTunnel,
 )
 from ttrai.board.rules import PLAYERS_FOR_DOUBLES, UNCLAIMED, Rules
+from ttrai.board.view import Tunnel, View
 from ttrai.cards import CARD_COLORS, COLOR_NAMES, NO_CARDS, PLAIN_COLORS, Cards, Color, describe_cards
 from ttrai.errors import IllegalMove
 from ttrai.names import quote
 
-if TYPE_CHECKING:
-    from ttrai.board.position import BoardPosition, Tunnel
-
 LOCOMOTIVE = Color.LOCOMOTIVE
 
 
-def is_open(view: "BoardPosition", route: Route, seat: int) -> bool:
+def is_open(view: View, route: Route, seat: int) -> bool:
     """Whether the track is free, and no claim of its twin has closed it to this seat."""
     if view.owners[route.index] != UNCLAIMED:
         return False
@@ -70,7 +68,7 @@ def payments(hand: Cards, color: Color, price: int, locomotives: int = 0) -> lis
     return ways
 
 
-def legal_moves(view: "BoardPosition") -> Iterator[BoardMove]:
+def legal_moves(view: View) -> Iterator[BoardMove]:
     """Each distinct move once."""
     if view.to_move != view.seat:
         return
@@ -88,11 +86,11 @@ def legal_moves(view: "BoardPosition") -> Iterator[BoardMove]:
         yield from list(_actions(view)) or [Pass()]
 
 
-def spare_cards(hand: Cards, tunnel: "Tunnel") -> Cards:
+def spare_cards(hand: Cards, tunnel: Tunnel) -> Cards:
     return tuple(map(sub, hand, tunnel.laid))
 
 
-def _actions(view: "BoardPosition") -> Iterator[BoardMove]:
+def _actions(view: View) -> Iterator[BoardMove]:
     yield from _draws(view)
     if view.ticket_deck_size:
         yield DrawTickets()
@@ -100,11 +98,11 @@ def _actions(view: "BoardPosition") -> Iterator[BoardMove]:
     yield from _stations(view)
 
 
-def has_deck(view: "BoardPosition") -> bool:
+def has_deck(view: View) -> bool:
     return bool(view.deck_size or view.unseen_discards or any(view.discards))
 
 
-def _draws(view: "BoardPosition") -> Iterator[DrawCard]:
+def _draws(view: View) -> Iterator[DrawCard]:
     if has_deck(view):
         yield DrawCard()
     for card in sorted(set(view.face_up)):
@@ -112,7 +110,7 @@ def _draws(view: "BoardPosition") -> Iterator[DrawCard]:
             yield DrawCard(card)
 
 
-def _claims(view: "BoardPosition") -> Iterator[Claim]:
+def _claims(view: View) -> Iterator[Claim]:
     trains = view.players[view.seat].trains
     ways: dict[tuple[Color, int, int], list[Cards]] = {}
     for route in view.map.routes:
@@ -124,7 +122,7 @@ def _claims(view: "BoardPosition") -> Iterator[Claim]:
                 yield Claim(route, pay)
 
 
-def _first_open(view: "BoardPosition", route: Route) -> Route | None:
+def _first_open(view: View, route: Route) -> Route | None:
     """The track that a claim of this one takes. Two tracks of one colour are the same to a player."""
     if route.twin is not None and (twin := view.map.routes[route.twin]).color == route.color:
         tracks = (route, twin) if route.index < twin.index else (twin, route)
@@ -132,7 +130,7 @@ def _first_open(view: "BoardPosition", route: Route) -> Route | None:
     return route if is_open(view, route, view.seat) else None
 
 
-def _stations(view: "BoardPosition") -> Iterator[BuildStation]:
+def _stations(view: View) -> Iterator[BuildStation]:
     built = len(view.players[view.seat].stations)
     if built < view.map.stations:
         taken = {city for player in view.players for city in player.stations}
@@ -142,7 +140,7 @@ def _stations(view: "BoardPosition") -> Iterator[BuildStation]:
                 yield from (BuildStation(city.name, pay) for pay in ways)
 
 
-def check(view: "BoardPosition", move: Any) -> BoardMove:
+def check(view: View, move: Any) -> BoardMove:
     """The move as `legal_moves` would list it. Raises `IllegalMove` with the rule that it breaks."""
     check_phase(view, type(move))
     try:
@@ -152,7 +150,7 @@ def check(view: "BoardPosition", move: Any) -> BoardMove:
         raise IllegalMove(f"{quote(move)} is not a well-formed move") from None
 
 
-def _check_in_phase(view: "BoardPosition", move: Any) -> BoardMove:
+def _check_in_phase(view: View, move: Any) -> BoardMove:
     match move:
         case DrawCard():
             return _check_draw(view, move)
@@ -177,7 +175,7 @@ def _check_in_phase(view: "BoardPosition", move: Any) -> BoardMove:
     raise IllegalMove(f"{quote(move)} is not a move of the board game")
 
 
-def check_phase(view: "BoardPosition", kind: type) -> None:
+def check_phase(view: View, kind: type) -> None:
     """Raise `IllegalMove` unless it is the seat's turn, and the time for this kind of move."""
     player = view.players[view.seat]
     if view.to_move is None:
@@ -203,7 +201,7 @@ def check_phase(view: "BoardPosition", kind: type) -> None:
         raise IllegalMove(f"a turn is one action: {player.name} has drawn a card, and must draw a second")
 
 
-def _check_draw(view: "BoardPosition", move: DrawCard) -> DrawCard:
+def _check_draw(view: View, move: DrawCard) -> DrawCard:
     if move.color is None:
         if not has_deck(view):
             raise IllegalMove("the deck and the discards are both empty, so there is no blind draw")
@@ -215,7 +213,7 @@ def _check_draw(view: "BoardPosition", move: DrawCard) -> DrawCard:
     return move if type(move.color) is Color else DrawCard(view.face_up[view.face_up.index(move.color)])
 
 
-def check_keep_count(view: "BoardPosition", kept: int) -> None:
+def check_keep_count(view: View, kept: int) -> None:
     offered = view.players[view.seat].offer_size
     if kept < view.min_keep:
         raise IllegalMove(f"at least {view.min_keep} of the tickets offered must be kept, not {kept}")
@@ -223,7 +221,7 @@ def check_keep_count(view: "BoardPosition", kept: int) -> None:
         raise IllegalMove(f"{kept} tickets cannot be kept from an offer of {offered}")
 
 
-def _check_keep(view: "BoardPosition", move: Keep) -> Keep:
+def _check_keep(view: View, move: Keep) -> Keep:
     tickets = frozenset(move.tickets)
     if strays := tickets.difference(view.offered_tickets):
         raise IllegalMove(f"the ticket {min(map(str, strays))} is not among those offered")
@@ -231,12 +229,12 @@ def _check_keep(view: "BoardPosition", move: Keep) -> Keep:
     return Keep(tickets)
 
 
-def _check_claim(view: "BoardPosition", move: Claim) -> Claim:
+def _check_claim(view: View, move: Claim) -> Claim:
     route = check_track(view, move.route)
     return Claim(route, check_route_price(route, move.pay, view.hand))
 
 
-def check_track(view: "BoardPosition", wanted: Route) -> Route:
+def check_track(view: View, wanted: Route) -> Route:
     """The track that the seat would take, if nothing but its price stands in the way."""
     if view.map.routes[wanted.index : wanted.index + 1] != (wanted,):
         raise IllegalMove(f"{wanted} is not a route of this map")
@@ -257,7 +255,7 @@ def check_route_price(route: Route, pay: Cards, hand: Cards) -> Cards:
     return pay
 
 
-def _why_closed(view: "BoardPosition", route: Route) -> str:
+def _why_closed(view: View, route: Route) -> str:
     owner = view.owners[route.index]
     if route.twin is not None:
         neighbor = view.owners[route.twin]
@@ -273,21 +271,21 @@ def _why_closed(view: "BoardPosition", route: Route) -> str:
     return f"{route} is already claimed by {view.players[owner].name}"
 
 
-def _check_tunnel(view: "BoardPosition", move: PayTunnel) -> PayTunnel:
+def _check_tunnel(view: View, move: PayTunnel) -> PayTunnel:
     tunnel = view.tunnel
     assert tunnel is not None
     spare, color = spare_cards(view.hand, tunnel), color_paid(tunnel.laid)
     return PayTunnel(_check_payment(move.pay, spare, color, tunnel.extra, f"the rest of {tunnel.route}"))
 
 
-def _check_station(view: "BoardPosition", move: BuildStation) -> BuildStation:
+def _check_station(view: View, move: BuildStation) -> BuildStation:
     price = station_price(view)
     check_site(view, move.city)
     pay = _check_payment(move.pay, view.hand, Color.GRAY, price, f"station number {price}")
     return BuildStation(move.city, pay)
 
 
-def station_price(view: "BoardPosition") -> int:
+def station_price(view: View) -> int:
     """How many cards the seat's next station costs, if it has one left."""
     player = view.players[view.seat]
     if not view.map.stations:
@@ -297,7 +295,7 @@ def station_price(view: "BoardPosition") -> int:
     return len(player.stations) + 1
 
 
-def check_site(view: "BoardPosition", city: str) -> None:
+def check_site(view: View, city: str) -> None:
     if city not in view.map.city_index:
         raise IllegalMove(f"{quote(city)} is not a city of this map")
     for player in view.players:

@@ -1,19 +1,16 @@
 """One seat's view of the board game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from ttrai.board import legal, writing
+from ttrai.board import legal, notation, writing
 from ttrai.board.map import Route
 from ttrai.board.moves import BoardMove
 from ttrai.board.rules import UNCLAIMED
 from ttrai.board.view import Event, Player, Tunnel, View
-from ttrai.game import Json
-
-if TYPE_CHECKING:
-    from ttrai.board.referee import BoardGame
+from ttrai.game import Game, Json
 
 __all__ = ["UNCLAIMED", "BoardPosition", "Event", "Player", "Tunnel"]
 
@@ -22,6 +19,8 @@ __all__ = ["UNCLAIMED", "BoardPosition", "Event", "Player", "Tunnel"]
 class BoardPosition(View):
     """What one seat can see. Get one from `read_position` or `Game.position`, and treat it as frozen."""
 
+    _sample: Callable[["BoardPosition", int], Game] = field(compare=False, repr=False)
+    """How it becomes a game again, which only the referee that makes positions can say."""
     allowed: Mapping[BoardMove, str | int | None] | None = None
     warnings: tuple[str, ...] = ()
 
@@ -36,19 +35,15 @@ class BoardPosition(View):
 
     def read_move(self, data: Any) -> BoardMove:
         """The move that this JSON or text names. `IllegalMove` says which rule it would break."""
-        from ttrai.board.notation import read_move
-
-        return legal.check(self, read_move(self.map, data))
+        return legal.check(self, notation.read_move(self.map, data))
 
     def restricted_to(self, moves: Sequence[BoardMove]) -> Self:
         """The same view, with these legal moves as the only ones `allowed`."""
         return replace(self, allowed=dict.fromkeys(moves))
 
-    def sample(self, seed: int) -> "BoardGame":
+    def sample(self, seed: int) -> Game:
         """A playable game that looks like this from the seat, with all that is hidden dealt at random."""
-        from ttrai.board.sampling import sample_game
-
-        return sample_game(self, seed)
+        return self._sample(self, seed)
 
     def to_json(self) -> Json:
         """Every key that is known, `history` included, but not `legal_moves` or `budget`."""

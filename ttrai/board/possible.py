@@ -8,7 +8,7 @@ from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.moves import BoardMove, BuildStation, Claim, Pass, PayTunnel
 from ttrai.board.notation import read_move, read_tracks
 from ttrai.board.position import BoardPosition
-from ttrai.board.referee import cards_seen_held
+from ttrai.board.view import cards_seen_held
 from ttrai.cards import PLAIN_COLORS, Cards, Color
 from ttrai.errors import IllegalMove
 from ttrai.game import Json

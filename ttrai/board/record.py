@@ -1,18 +1,15 @@
 """A record: the deal, the moves and what chance turned up. Any card or ticket in it may be unknown."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import ClassVar
 
 from ttrai.board import writing
-from ttrai.board.annotations import Annotation
 from ttrai.board.hindsight import decisions, known_position
-from ttrai.board.map import Map, Ticket
 from ttrai.board.maps import map_to_json
-from ttrai.board.position import BoardPosition, Event
+from ttrai.board.position import BoardPosition
 from ttrai.board.referee import BoardGame, Deal
-from ttrai.board.replay import Replay
-from ttrai.board.rules import Rules
+from ttrai.board.replay import Replay, Transcript
 from ttrai.board.scoring import BoardScore, score_players
 from ttrai.cards import cards_to_json
 from ttrai.errors import Fault, InvalidInput
@@ -23,21 +20,10 @@ VERSION = 2
 
 
 @dataclass(frozen=True)
-class BoardRecord:
+class BoardRecord(Transcript):
     """Get one from `read_record` or `Game.record`."""
 
     game: ClassVar[str] = "board"
-
-    map: Map
-    rules: Rules
-    names: tuple[str, ...]
-    start: Deal | BoardPosition
-    history: Sequence[Event]
-    """Each move with all that is known of it, whoever saw that."""
-    final_tickets: tuple[tuple[Ticket, ...], ...] = ()
-    """For each seat, tickets shown at the end, the earliest kept first. Empty if the moves name them."""
-    annotations: Mapping[int, Annotation] = field(default_factory=dict, kw_only=True, hash=False)
-    """By place in the history."""
 
     def decisions(self, seed: int = 0) -> Iterator[Decision]:
         return decisions(self, seed)

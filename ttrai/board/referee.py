@@ -25,9 +25,12 @@ from ttrai.board.moves import (
 )
 from ttrai.board.position import BoardPosition, Event, Player, Tunnel
 from ttrai.board.rules import FINAL_ROUND_TRAINS, OPENING_HAND, TUNNEL_CARDS, UNCLAIMED, UNKNOWN, Rules
+from ttrai.board.sampling import deal_unseen
 from ttrai.board.scoring import BoardScore, score_players
-from ttrai.board.supply import Chance, Supply
+from ttrai.board.supply import Chance, SeededChance, Supply
+from ttrai.board.view import cards_seen_held
 from ttrai.cards import NO_CARDS, Cards, Color, count_cards
+from ttrai.chance import derive_seed
 from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.game import Json, Record
 
@@ -63,14 +66,6 @@ def public(event: Event) -> Event:
     if event.card is not None or event.offered:
         return Event(event.seat, event.move, 0, None, (), *event[5:])
     return event
-
-
-def cards_seen_held(view: BoardPosition, seat: int) -> Cards:
-    """The cards that the viewer knows to be in a player's hand."""
-    if seat == view.seat:
-        return view.hand
-    known = view.players[seat].known_cards
-    return tuple(map(max, known, view.tunnel.laid)) if view.tunnel and seat == view.to_move else known
 
 
 def with_card(cards: Cards, card: Color) -> Cards:
@@ -192,6 +187,8 @@ class BoardGame:
             self.tunnel,
             self.turns_left,
             self.passes,
+            None,
+            sample_game,
         )
 
     def table(self) -> Json:
@@ -373,3 +370,18 @@ class BoardGame:
             # All the opening returns go under together, so the order of choosing changes nothing.
             self.opening, self.movers = False, (0,)
             self.supply.chance.put_under([t for one in self.holdings for t in one.returned], shuffle=True)
+
+
+def sample_game(view: BoardPosition, seed: int) -> BoardGame:
+    """A game that looks like the position from its seat. Every unseen card is equally likely anywhere."""
+    unseen, chance = deal_unseen(view, seed), SeededChance(derive_seed(seed, "sampled game"), [], [], [])
+    chance.deck, chance.ticket_deck = unseen.deck, unseen.ticket_deck
+    game = BoardGame(view.map, view.rules, view.names, chance)
+    game.lay_out(view)
+    game.has_history = view.history is not None
+    game.supply.discards, game.supply.unseen_discards = unseen.discards, 0
+    for holding, hand, tickets, offered in zip(
+        game.holdings, unseen.hands, unseen.tickets, unseen.offers, strict=True
+    ):
+        holding.hand, holding.tickets, holding.offered = hand, tickets, offered
+    return game

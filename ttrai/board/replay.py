@@ -6,12 +6,14 @@ the row are dealt face down, as it were, and turned over to match the row that t
 """
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Self, cast
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Self, cast
 
 from ttrai.board import legal
+from ttrai.board.annotations import Annotation
 from ttrai.board.legal import LOCOMOTIVE
-from ttrai.board.map import Ticket
+from ttrai.board.map import Map, Ticket
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, PayTunnel
 from ttrai.board.position import BoardPosition, Event
 from ttrai.board.referee import BoardGame, Deal
@@ -24,14 +26,28 @@ from ttrai.board.rules import (
     ROW_SIZE,
     TUNNEL_CARDS,
     UNKNOWN,
+    Rules,
 )
 from ttrai.board.supply import loose_cards
 from ttrai.board.writing import row_to_json
 from ttrai.cards import CARD_COLORS, Cards, Color, count_cards
 from ttrai.errors import IllegalMove, InvalidInput
 
-if TYPE_CHECKING:
-    from ttrai.board.record import BoardRecord
+
+@dataclass(frozen=True)
+class Transcript:
+    """What a record says. `BoardRecord` adds what can be asked of it."""
+
+    map: Map
+    rules: Rules
+    names: tuple[str, ...]
+    start: Deal | BoardPosition
+    history: Sequence[Event]
+    """Each move with all that is known of it, whoever saw that."""
+    final_tickets: tuple[tuple[Ticket, ...], ...] = ()
+    """For each seat, tickets shown at the end, the earliest kept first. Empty if the moves name them."""
+    annotations: Mapping[int, Annotation] = field(default_factory=dict, kw_only=True, hash=False)
+    """By place in the history."""
 
 
 class RecordedChance:
@@ -79,7 +95,7 @@ def _text(cards: Sequence[Color]) -> str:
 class Replay(BoardGame):
     """A record's game, one move at a time."""
 
-    source: "BoardRecord"
+    source: Transcript
     played: int
     lost_count: bool
     """Whether a reset may have gone unrecorded, so that the deck and the discards may be miscounted."""
@@ -91,7 +107,7 @@ class Replay(BoardGame):
     """The unknown cards of the row that have been taken, in order."""
 
     @classmethod
-    def begin(cls, record: "BoardRecord") -> Self:
+    def begin(cls, record: Transcript) -> Self:
         if isinstance(record.start, BoardPosition):
             return cls._joined(record.start)._reading(record)
         chance, deal = RecordedChance(), record.start
@@ -115,14 +131,14 @@ class Replay(BoardGame):
         game.lay_out(view)
         return game
 
-    def _reading(self, record: "BoardRecord") -> Self:
+    def _reading(self, record: Transcript) -> Self:
         self.source, self.played, self.lost_count = record, 0, False
         self.joined_late = not isinstance(record.start, Deal)
         self.shown_in_hands, self.shown_in_row = [[] for _ in record.names], []
         return self
 
     @classmethod
-    def after(cls, record: "BoardRecord", moves: int) -> Self:
+    def after(cls, record: Transcript, moves: int) -> Self:
         game = cls.begin(record)
         for _ in range(moves):
             game.step()

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from ttrai.board.map import Ticket
-from ttrai.board.position import BoardPosition
-from ttrai.board.referee import BoardGame, cards_seen_held
 from ttrai.board.rules import FULL_DECK, UNKNOWN
-from ttrai.board.supply import SeededChance, loose_cards
+from ttrai.board.supply import loose_cards
+from ttrai.board.view import View, cards_seen_held
 from ttrai.cards import CARD_COLORS, Cards, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 
 
-def unseen_cards(view: BoardPosition) -> Cards:
+def unseen_cards(view: View) -> Cards:
     """The cards that the viewer cannot place: in the deck, a rival's hand or the unseen discards."""
     loose = (*view.face_up, *(view.tunnel.turned_up if view.tunnel else ()))
     placed = [
@@ -23,33 +23,34 @@ def unseen_cards(view: BoardPosition) -> Cards:
     return tuple(FULL_DECK[color] - sum(cards[color] for cards in placed) for color in CARD_COLORS)
 
 
-def sample_game(view: BoardPosition, seed: int) -> BoardGame:
-    """A game that looks like the position from its seat. Every unseen card is equally likely anywhere."""
-    chance = SeededChance(derive_seed(seed, "sampled game"), [], [], [])
-    game = BoardGame(view.map, view.rules, view.names, chance)
-    game.lay_out(view)
-    game.has_history = view.history is not None
-    chance.deck = _deal_cards(view, game, seed)
-    chance.ticket_deck = _deal_tickets(view, game, seed)
-    return game
+class Unseen(NamedTuple):
+    """One way that things may really lie. The first three are by seat, the viewer's included."""
+
+    hands: list[Cards]
+    tickets: list[tuple[Ticket, ...]]
+    offers: list[tuple[Ticket, ...]]
+    discards: Cards
+    deck: list[Color]
+    ticket_deck: list[Ticket]
 
 
-def _deal_cards(view: BoardPosition, game: BoardGame, seed: int) -> list[Color]:
-    """Fill the rivals' hands and the discards, and give back the deck."""
-    unseen = iter(shuffled(loose_cards(unseen_cards(view)), seed, "sampled cards"))
+def deal_unseen(view: View, seed: int) -> Unseen:
+    """Every unseen card is equally likely anywhere."""
+    cards = iter(shuffled(loose_cards(unseen_cards(view)), seed, "sampled cards"))
 
-    def topped_up(cards: Cards, size: int) -> Cards:
-        return count_cards([*loose_cards(cards), *islice(unseen, size - sum(cards))])
+    def topped_up(known: Cards, size: int) -> Cards:
+        return count_cards([*loose_cards(known), *islice(cards, size - sum(known))])
 
-    for seat, player in enumerate(view.players):
-        game.holdings[seat].hand = topped_up(cards_seen_held(view, seat), player.hand_size)
-    supply = game.supply
-    supply.discards = topped_up(view.discards, sum(view.discards) + view.unseen_discards)
-    supply.unseen_discards = 0
-    return list(unseen)
+    hands = [topped_up(cards_seen_held(view, seat), one.hand_size) for seat, one in enumerate(view.players)]
+    discards = topped_up(view.discards, sum(view.discards) + view.unseen_discards)
+    tickets = [view.tickets if seat == view.seat else () for seat in range(len(view.players))]
+    offers = [view.offered_tickets if seat == view.seat else () for seat in range(len(view.players))]
+    return Unseen(hands, tickets, offers, discards, list(cards), _deal_tickets(view, tickets, offers, seed))
 
 
-def _deal_tickets(view: BoardPosition, game: BoardGame, seed: int) -> list[Ticket]:
+def _deal_tickets(
+    view: View, tickets: list[tuple[Ticket, ...]], offers: list[tuple[Ticket, ...]], seed: int
+) -> list[Ticket]:
     """Give the rivals their tickets, and give back the deck with its top at the end.
 
     The viewer's returns lie at the bottom. Those that no longer fit there have been drawn by a rival.
@@ -65,11 +66,11 @@ def _deal_tickets(view: BoardPosition, game: BoardGame, seed: int) -> list[Ticke
     deal = view.map.opening_deal if view.opening else view.map.later_deal
     rivals = [seat for seat in range(len(view.players)) if seat != view.seat]
     for seat in rivals:
-        holding, size = game.holdings[seat], view.players[seat].offer_size
+        size = view.players[seat].offer_size
         dealt_long = _take(long, max(min(deal.long, size), size - len(regular)))
-        holding.offered = (*dealt_long, *_take(regular, size - len(dealt_long)))
+        offers[seat] = (*dealt_long, *_take(regular, size - len(dealt_long)))
     for seat, ticket in _held_tickets(view, rivals, regular, long, seed):
-        game.holdings[seat].tickets += (ticket,)
+        tickets[seat] += (ticket,)
 
     if view.opening and not deal.returns_leave_game:
         # The referee puts the opening returns under the deck only when all have chosen.
@@ -82,7 +83,7 @@ def _take(tickets: list[Ticket], count: int) -> list[Ticket]:
 
 
 def _held_tickets(
-    view: BoardPosition, rivals: list[int], regular: list[Ticket], long: list[Ticket], seed: int
+    view: View, rivals: list[int], regular: list[Ticket], long: list[Ticket], seed: int
 ) -> Iterator[tuple[int, Ticket]]:
     """Each rival's kept tickets. A long one is kept as often as not, and whenever the others run short."""
     held = {seat: view.players[seat].ticket_count - view.players[seat].offer_size for seat in rivals}

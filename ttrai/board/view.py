@@ -94,9 +94,17 @@ class View:
     turns_left: int | None
     """In the final round, the turns still to be played, this one included."""
     passes: int
-    history: Sequence[Event] | None = None
+    history: Sequence[Event] | None
     """Every move so far, oldest first, or None if unknown."""
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+
+def cards_seen_held(view: View, seat: int) -> Cards:
+    """The cards that the viewer knows to be in a player's hand."""
+    if seat == view.seat:
+        return view.hand
+    known = view.players[seat].known_cards
+    return tuple(map(max, known, view.tunnel.laid)) if view.tunnel and seat == view.to_move else known

@@ -104,7 +104,8 @@ class _Builder:
         firsts = [next(action for action in log.actions if action.player == name) for name in names]
         tickets = tuple(offers.get(action, Offer()).offered for action in firsts)
         deal = Deal((NO_CARDS,) * len(names), tickets, None, min(log.opening_resets, MAX_RESETS))
-        self.game = Replay.begin(BoardRecord(map, STANDARD, names, deal, self._history, shown))
+        self._record = BoardRecord(map, STANDARD, names, deal, self._history, shown)
+        self.game = Replay.begin(self._record)
 
     def build(self) -> BoardRecord:
         for before, action in zip([None, *self._log.actions], self._log.actions, strict=False):
@@ -119,7 +120,7 @@ class _Builder:
         check_final_tickets(self.game)
         unnamed = any(event.move is None for event in self._history)
         return replace(
-            self.game.source,
+            self._record,
             history=tuple(self._history),
             final_tickets=self.game.source.final_tickets * unnamed,
             annotations={place: one for place, one in self._annotations.items() if one != Annotation()},

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 
 from ttrai.board.position import BoardPosition
 from ttrai.board.reading.forms import PositionForm
-from ttrai.board.referee import cards_seen_held
 from ttrai.board.rules import FULL_DECK, OPENING_HAND, ROW_SIZE
 from ttrai.board.sampling import unseen_cards
+from ttrai.board.view import cards_seen_held
 from ttrai.cards import CARD_COLORS, describe_cards
 from ttrai.schema import Faults
 

@@ -11,7 +11,7 @@ from ttrai.board.reading.forms import PositionForm
 from ttrai.board.reading.history import as_seen_from, read_history
 from ttrai.board.reading.pieces import Pieces
 from ttrai.board.reading.setup import read_setup
-from ttrai.board.referee import public
+from ttrai.board.referee import public, sample_game
 from ttrai.board.rules import ROW_SIZE, UNCLAIMED, Rules
 from ttrai.board.scoring import BoardScore, score_players
 from ttrai.bot import Budget
@@ -138,6 +138,7 @@ def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosit
         turns_left=turns_left,
         passes=form.passes,
         history=None if form.history is None else tuple(as_seen_from(seat, event) for event in history),
+        _sample=sample_game,
     )
 
 
