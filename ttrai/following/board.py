@@ -18,7 +18,8 @@ from ttrai.board.record import BoardRecord
 from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
 from ttrai.board.rules import MAX_RESETS, OPENING_HAND, RESET_LOCOMOTIVES, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
-from ttrai.board.scoring import borrowed_routes, completed_tickets
+from ttrai.board.scoring import completed_tickets
+from ttrai.board.stations import borrowed_routes
 from ttrai.board.supply import loose_cards
 from ttrai.board.writing import row_to_json, tickets_to_json
 from ttrai.errors import IllegalMove, InvalidInput

@@ -65,14 +65,14 @@ _Beginning = tuple[Map, Rules, tuple[str, ...], Deal | BoardPosition]
 
 def _read_dealt(form: _RecordForm, folder: Path | None, faults: Faults) -> _Beginning:
     map, rules = read_setup(form, folder, faults)
-    if form.players is None and not faults.mentions("players"):
+    names = None
+    if form.players is not None:
+        names = faults.attempt("", check_player_names, form.players, map.min_players, map.max_players)
+    elif not faults.mentions("players"):
         faults.add("players", MISSING)
-    names = form.players is not None and faults.attempt(
-        "", check_player_names, form.players, map.min_players, map.max_players
-    )
-    if not names:
+    if names is None:
         faults.check()
-    assert names
+    assert names is not None
     return map, rules, names, _read_deal(map, names, form.deal or _DealForm(), faults)
 
 
