@@ -1,6 +1,7 @@
-"""The README's examples and the manual's Python run as written, and its links lead somewhere."""
+"""The manual's examples run as written, its links lead somewhere, and its names exist."""
 
 import contextlib
+import pkgutil
 import re
 import shlex
 from pathlib import Path
@@ -59,3 +60,40 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def is_there(name):
+    try:
+        pkgutil.resolve_name(name)
+    except (ImportError, AttributeError):
+        return False
+    return True
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_dotted_python_name_can_be_imported(page):
+    names = set(re.findall(r"`(ttrai(?:_bots|_service)?(?:\.\w+)+)[`(]", prose(page)))
+    # The protos' package and the loggers are named like modules.
+    names = {
+        name for name in names if not name.startswith("ttrai.v1.") and f"logger `{name}`" not in prose(page)
+    }
+    assert sorted(name for name in names if not is_there(name)) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_function_in_a_table_can_be_imported_from_a_module_that_its_page_names(page):
+    modules = set(re.findall(r"(?:from |import |`)(ttrai(?:_bots|_service)?(?:\.\w+)*)", page.read_text()))
+    first_cells = re.findall(r"^\|([^|]*)\|", prose(page), re.MULTILINE)
+    functions = {name for cell in first_cells for name in re.findall(r"`([a-z_]+)\(", cell)}
+    assert sorted(name for name in functions if not any(is_there(f"{one}.{name}") for one in modules)) == []
+
+
+def test_each_public_module_exports_what_the_manual_says():
+    table = prose(ROOT / "docs" / "python.md").partition("## What is public")[2]
+    rows = re.findall(r"^\| `(ttrai[\w.]*)` \|(.*)", table, re.MULTILINE)
+    names = [f"{module}.{name}" for module, cell in rows for name in re.findall(r"`(\w+)`", cell)]
+    assert names and [name for name in names if not is_there(name)] == []

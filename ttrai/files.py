@@ -1,11 +1,13 @@
 """Reading JSON and YAML, within limits. The libraries are given the bytes, and see to the encoding."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from ttrai import odd_spaces
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import quote
 
@@ -55,7 +57,7 @@ def parse(content: bytes | str) -> Any:
         try:
             return parse_yaml(content)
         except _BadSyntax as as_yaml:
-            raise InvalidInput([*as_json.faults, *as_yaml.faults]) from None
+            raise InvalidInput(dict.fromkeys([*as_json.faults, *as_yaml.faults])) from None
 
 
 def parse_json(content: bytes | str) -> Any:
@@ -68,6 +70,8 @@ def parse_json(content: bytes | str) -> Any:
     except RecursionError:
         raise InvalidInput(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
+        if found := re.match(odd_spaces.ODD_SPACE, error.doc[error.pos : error.pos + 1]):
+            raise _BadSyntax(odd_spaces.complaint(found[0], error.lineno)) from None
         raise _BadSyntax(
             f"not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}"
         ) from None
@@ -93,6 +97,8 @@ def parse_yaml(content: bytes | str) -> Any:
         raise InvalidInput(_not_text(error.position)) from None
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
+        if mark and (cause := odd_spaces.in_layout(_as_text(content), mark.line + 1)):
+            raise _BadSyntax(cause) from None
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         raise _BadSyntax(f"not valid YAML: {problem}{where}") from None
@@ -107,6 +113,10 @@ def parse_yaml(content: bytes | str) -> Any:
 
 class _BadSyntax(InvalidInput):
     """The content is not in the language that was tried."""
+
+
+def _as_text(content: bytes | str) -> str:
+    return content if isinstance(content, str) else content.decode(json.detect_encoding(content), "replace")
 
 
 def _not_text(position: int) -> str:
@@ -154,10 +164,13 @@ class _YamlBuilder:
             raise InvalidInput("it holds more than one YAML document" if documents else "it is empty")
         return documents[0]
 
-    def _value(self, event: Any, depth: int) -> Any:
+    def _value(self, event: Any, depth: int, is_key: bool = False) -> Any:
         if _is(event, "Alias"):
             return self._alias(event.anchor)
         if _is(event, "Scalar"):
+            line = event.start_mark.line + 1
+            if not event.style and (cause := odd_spaces.misread(event.value, line, is_key)):
+                raise _BadSyntax(cause)
             value = None if not event.style and event.value in _YAML_NULLS else event.value
         elif depth >= MAX_DEPTH:
             raise InvalidInput(_TOO_DEEP)
@@ -168,9 +181,10 @@ class _YamlBuilder:
         return value
 
     def _collection(self, start: Any, depth: int) -> Any:
-        items = []
+        items: list[Any] = []
+        indented = _is(start, "MappingStart") and not start.flow_style
         while not _is(event := next(self._events), "SequenceEnd", "MappingEnd"):
-            items.append(self._value(event, depth + 1))
+            items.append(self._value(event, depth + 1, indented and len(items) % 2 == 0))
         if _is(start, "SequenceStart"):
             return items
         where = f" in the mapping that starts at line {start.start_mark.line + 1}"

@@ -101,7 +101,7 @@ def test_a_rival_needs_cards_to_end_the_game(cards, when):
 def test_a_short_row_is_warned_of_unless_no_card_is_left_to_fill_it():
     ann, row = {"hand": ["red"], "tickets": ["Denver - El Paso"]}, ["red", "blue", "blue", "wild"]
     position = position_of(ann, face_up=row)
-    assert "4 of the row's 5 cards, though the deck is not empty" in position.warnings[0]
+    assert "4 of its 5 cards, though the deck is not empty" in position.warnings[0]
     assert position_of(ann, {"hand_size": 105}, face_up=row).warnings == ()
     text = explain(position, DrawTickets())
     assert "still need 4 of your 45 trains" in text and "could add points" not in text

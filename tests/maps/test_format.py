@@ -121,7 +121,7 @@ def test_no_file_is_read_unless_a_folder_is_given():
         ({"later_deal": {"long": 1}}, "later_deal.long"),
         ({"remove_routes": [["Alton", "Bexley", "blue"]]}, "no blue route Alton - Bexley to remove"),
         ({"trians": 30}, "did you mean 'trains'"),
-        ({"version": 2}, "needs a newer ttrai"),
+        ({"version": 3}, "needs a newer ttrai"),
     ],
 )
 def test_a_fault_is_named(changes, words):

@@ -1,17 +1,20 @@
 """A file as people really type and save it gives exactly the clean file's answer."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 import ttrai
 from tests.rules.staging import ROOT, faults, table
 from ttrai import files
+from ttrai.board import builtin_map
 from ttrai.names import Names
 
 CLEAN = (ROOT / "examples/positions/usa.json").read_text(encoding="utf-8")
 TYPED = (ROOT / "examples/positions/usa.yaml").read_text(encoding="utf-8")
 ANSWER = ttrai.read_position(json.loads(CLEAN))
+SAMPLES = Path(__file__).with_name("typed")
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 
 
@@ -27,7 +30,25 @@ DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
         ("Saint Louis", "St. Louis"),
         ("Washington", "Washington DC"),
         ("Washington", "washington, d.c."),
+        ("Los Angeles", "L.A."),
+        ("New York", "nyc"),
+        ("Washington", "DC"),
         ("purple", "Pink"),
+        ("purple", "violet"),
+        ("locomotive", "Rainbow"),
+        ("locomotive", "locos"),
+        *(
+            ('["El Paso", "Houston"]', f'"{text}"')
+            for text in (
+                "El Paso to Houston",
+                "from Houston TO El Paso",
+                "El Paso -> Houston",
+                "El Paso / Houston",
+                "El Paso Houston",
+                "El Paso - Houston (6 green)",
+            )
+        ),
+        ('["Denver", "Pittsburgh"]', '"Denver to Pittsburgh (11 points)"'),
         ("locomotive", "wild"),
         ("locomotive", "JOKER"),
         ('"Washington"]', '"Washington", "grey"]'),
@@ -82,6 +103,79 @@ def test_a_misspelt_name_is_refused_with_the_nearest_match():
     (fault,) = faults(ttrai.read_position, table({"routes": ["Pitsburgh - Chicago"]}))
     assert "did you mean 'Pittsburgh'?" in fault and "Chicago" in fault
     assert "did you mean 'Miami'?" in faults(ttrai.read_position, table({"tickets": ["Boston - Maimi"]}))[0]
+
+
+@pytest.mark.parametrize(
+    ("file", "routes"),
+    [
+        ("english-names", ["Munchen - Wien", "Moskva - Smolensk"]),
+        ("short-names", ["Boston - New York", "Las Vegas - Los Angeles", "Denver - Salt Lake City"]),
+        ("route-with-to", ["Chicago - Omaha"]),
+        ("wrong-blame", ["Denver - Omaha"]),
+    ],
+)
+def test_routes_may_be_named_as_people_say_them(file, routes):
+    position = ttrai.read_position(ttrai.read_file(SAMPLES / f"{file}.yaml"))
+    assert list(map(str, position.players[0].routes)) == routes
+
+
+def test_a_row_of_four_is_warned_of(run_ttrai):
+    assert (
+        "4 of its 5 cards, though the deck is not empty"
+        in run_ttrai("moves", SAMPLES / "row-of-four.yaml").stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"),
+    [
+        ("Denver - Omaha (mauve)", "unknown route colour 'mauve'"),
+        ("Denver - Omaha (5 purple)", "has 4 spaces, not 5"),
+        ("Denver - Omaha (tunnel)", "is not a tunnel"),
+        ("Denvr to Omaha (purple)", "unknown city 'Denvr'"),
+    ],
+)
+def test_the_part_of_a_route_that_is_wrong_gets_the_blame(route, cause):
+    (fault,) = faults(ttrai.read_position, table({"routes": [route]}))
+    assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("board", "typed", "hint"),
+    [
+        *(
+            ("usa", city, None)
+            for city in ("Austin", "Charlotte", "Dover", "Newark", "San Diego", "Lafayette")
+        ),
+        *(("europe", city, None) for city in ("Bern", "Nice", "Verona", "Dresden", "Bremen", "Dublin")),
+        ("usa", "Pheonix", "Phoenix"),
+        ("usa", "Portland, Oregon", "Portland"),
+        ("europe", "Viena", "Vienna"),
+        ("europe", "Constantin", "Constantinople"),
+    ],
+)
+def test_a_hint_is_given_for_a_slip_and_never_for_another_city(board, typed, hint):
+    (fault,) = faults(builtin_map(board).city, typed)
+    assert fault == f"unknown city {typed!r}" + (f"; did you mean {hint!r}?" if hint else "")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((SAMPLES / "nbsp.yaml").read_bytes(), "line 3 has a no-break space"),
+        ("a:\n  b: 1\n\u00a0\u00a0c: 2".encode("utf-16"), "line 3 has a no-break space"),
+        ("a:\n-\u00a0b\n".encode(), "line 2 has a no-break space"),
+        ("a: 1\nb:\u202f2\nc: 3".encode(), "line 2 has a narrow no-break space"),
+        ('{"a":\n\u00a0[1]}'.encode(), "line 2 has a no-break space"),
+        (b"a:\n\tb: 1", "line 2 has a tab"),
+    ],
+    ids=range(6),
+)
+def test_a_space_that_is_no_space_is_named_with_its_line(tmp_path, content, cause):
+    path = tmp_path / ("p.json" if content.startswith(b"{") else "p.yaml")
+    path.write_bytes(content)
+    (fault,) = faults(ttrai.read_file, path)
+    assert cause in fault
 
 
 def test_a_name_may_hold_a_dash_of_its_own_unless_that_makes_a_pair_ambiguous():

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from ttrai.board.city_names import other_names
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
 from ttrai.names import Names, quote
@@ -28,6 +29,8 @@ class City:
     """Its state, province or country."""
     latitude: float | None = None
     longitude: float | None = None
+    other_names: tuple[str, ...] = ()
+    """Those that its map gives it. A well-known city has more: see `Map.other_names`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,8 +129,15 @@ class Map:
         return {city.name: place for place, city in enumerate(self.cities)}
 
     @cached_property
+    def other_names(self) -> Mapping[str, str]:
+        """Each other name that a city answers to, with its exact one."""
+        return other_names({city.name: city.other_names for city in self.cities})
+
+    @cached_property
     def city_names(self) -> Names[City]:
-        return Names("city", {city.name: city for city in self.cities})
+        cities = {city.name: city for city in self.cities}
+        aliases = {other: cities[name] for other, name in self.other_names.items()}
+        return Names("city", cities, aliases, only_slips=True)
 
     @cached_property
     def routes_at(self) -> Mapping[str, tuple[Route, ...]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from ttrai.board.legal import LOCOMOTIVE, color_paid
@@ -24,6 +25,7 @@ from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai.names import CARDS, ROUTE_COLORS, Names, fold, quote, unknown
 from ttrai.schema import Faults, Schema, read_cards, read_count, validate
+from ttrai.typed import as_list, counted_cards
 
 T = TypeVar("T")
 
@@ -60,6 +62,7 @@ def read_rules(data: Any) -> Rules:
 
 def read_list(data: Any, read: Callable[[Any], T | None], most: int) -> list[T]:
     """Each item of a list that reads as something, with the faults of all of them."""
+    data = as_list(data)
     if not isinstance(data, list | tuple):
         raise InvalidInput(f"expected a list, not {quote(data)}")
     if len(data) > most:
@@ -72,11 +75,16 @@ def read_list(data: Any, read: Callable[[Any], T | None], most: int) -> list[T]:
 
 def read_row(data: Any, most: int) -> tuple[Color, ...]:
     """Cards in order. A null is an empty slot, and is left out."""
-    return tuple(read_list(data, _read_slot, most))
+    cards = tuple(chain.from_iterable(read_list(data, _read_slots, most)))
+    if len(cards) > most:
+        raise InvalidInput(f"it lists {len(cards)}, and there can be at most {most}")
+    return cards
 
 
-def _read_slot(card: Any) -> Color | None:
-    return None if _is_gap(card) else CARDS.find(card)
+def _read_slots(item: Any) -> list[Color]:
+    return [
+        CARDS.find(card) for card, count in counted_cards(item) if not _is_gap(card) for _ in range(count)
+    ]
 
 
 def read_recorded_card(card: Any) -> Color | None:
@@ -107,11 +115,21 @@ def _is_detail(map: Map, part: Any) -> bool:
     return map.city_names.get(part) is None and (ROUTE_COLORS.get(part) is not None or str(part).isdecimal())
 
 
+def _ends_in_city(map: Map, text: str) -> bool:
+    try:
+        return map.city_names.get(map.city_names.split(text)[1]) is not None
+    except InvalidInput:
+        return False
+
+
 def _split_detail(map: Map, text: str) -> list[str]:
-    """Parts text such as `A - B (green)` from its colour, unless that word ends the name of B."""
+    """Parts text such as `A - B (green)` from its colour, unless that ends the name of B."""
+    bracketed = re.fullmatch(r"(.+)[(\[]([^()\[\]]+)[)\]]\s*", text[:MAX_MOVE_TEXT])
+    if bracketed and not _ends_in_city(map, text):
+        return [*map.city_names.split(bracketed[1]), bracketed[2]]
     words = list(re.finditer(r"\w+", text[:MAX_MOVE_TEXT]))
     ends_in_detail = len(words) > 2 and _is_detail(map, words[-1][0])
-    if ends_in_detail and map.city_names.get(map.city_names.split(text)[1]) is None:
+    if ends_in_detail and not _ends_in_city(map, text):
         return [text[: words[-2].end()], words[-1][0]]
     return [text]
 
@@ -126,15 +144,30 @@ def _tracks_as_written(map: Map) -> Mapping[str, tuple[Route, ...]]:
     return written
 
 
+def _read_printed(map: Map, a: str, b: str, printed: Any) -> Color | None:
+    """The colour in what follows a route's cities, which may also give its length and kind."""
+    if (color := ROUTE_COLORS.get(printed)) is not None:
+        return color
+    tracks = map.routes_between(a, b)
+    true = {word for track in tracks for word in (str(track.length), *track.kind.split()[:1])}
+    for word in re.findall(r"\w+", str(printed)[:MAX_MOVE_TEXT].lower()) or [""]:
+        if word in true:
+            continue
+        if word.isdecimal():
+            raise InvalidInput(f"the route {tracks[0]} has {tracks[0].length} spaces, not {word}")
+        if word in ("tunnel", "ferry"):
+            raise InvalidInput(f"the route {tracks[0]} is not a {word}")
+        if color is not None or (color := ROUTE_COLORS.get(word)) is None:
+            raise InvalidInput(f"route {quote(a)} - {quote(b)}: {ROUTE_COLORS.complaint(printed)}")
+    return color
+
+
 def read_tracks(map: Map, data: Any, paid: Color = LOCOMOTIVE) -> tuple[Route, ...]:
     """The track that is named, or both of a double of one colour. The colour paid can tell two apart."""
     if type(data) is list and (tracks := _tracks_as_written(map).get(repr(data))):
         return tracks
     a, b, printed = _read_pair(map, data, "route")
-    if printed is not None:
-        color = ROUTE_COLORS.get(printed)
-        if color is None:
-            raise InvalidInput(f"route {quote(a)} - {quote(b)}: {ROUTE_COLORS.complaint(printed)}")
+    if printed is not None and (color := _read_printed(map, a, b, printed)) is not None:
         return map.tracks(a, b, color)
     if paid != LOCOMOTIVE:
         fitting = [track for track in map.routes_between(a, b) if track.color in (paid, Color.GRAY)]
@@ -147,7 +180,7 @@ def read_ticket(map: Map, data: Any) -> Ticket:
     """Two cities, which may be followed by the ticket's points."""
     a, b, points = _read_pair(map, data, "ticket")
     ticket = map.ticket(a, b)
-    if points is not None and str(points).strip() != str(ticket.points):
+    if points is not None and not re.fullmatch(rf"(?i)\s*{ticket.points}\s*(points|pts)?\s*", str(points)):
         raise InvalidInput(f"the ticket {ticket} is worth {ticket.points}, not {quote(points)}")
     return ticket
 
@@ -234,17 +267,13 @@ def _text_to_json(text: str) -> Json:
 
 def _cards_in(text: str) -> list[str]:
     """The single cards of `2 red, 1 locomotive`."""
-    cards = []
-    for part in re.split(r" ?(?:,|\+|\band\b) ?", text):
-        found = re.fullmatch(r"(\d{1,3}) ?(.+)", part)
-        cards += [found[2]] * int(found[1]) if found else [part] * bool(part)
-    return cards
+    return [card for card, count in counted_cards(text) for _ in range(count)]
 
 
 _PHRASES: dict[str, Callable[..., Json]] = {
     r"(?:draw|take) (?:from )?(?:the )?(?:face.up )?(\w+)": lambda what: {"draw": what},
     r"keep (\d+)": lambda count: {"keep": count},
-    r"keep (.+)": lambda tickets: {"keep": tickets.split(",")},
+    r"keep (.+)": lambda tickets: {"keep": as_list(tickets)},
     r"claim (.+) with (.+)": lambda route, pay: {"claim": route, "pay": _cards_in(pay)},
     r"pay (.+?)(?: more)?(?: for the tunnel)?": lambda pay: {"tunnel": "pay", "pay": _cards_in(pay)},
     r"decline(?: the tunnel)?": lambda: {"tunnel": "decline"},

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ttrai.board import notation
-from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, Map, Route
+from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, City, Map, Route
 from ttrai.board.maps import BUILTIN_MAPS, builtin_map
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
@@ -39,7 +39,7 @@ class MapCalls(Calls):
         board = call.map()
         reply: Json = {
             "name": board.name,
-            "cities": [asdict(city) for city in board.cities],
+            "cities": [_city(board, city) for city in board.cities],
             "routes": [_track(route) for route in board.routes],
             "tickets": [
                 {"ticket": one.to_json(), "points": one.points, "long": one.long} for one in board.tickets
@@ -98,6 +98,12 @@ def _info(board: Map) -> Json:
         "city_count": len(board.cities),
         "route_count": len(board.routes),
         "ticket_count": len(board.tickets),
+    }
+
+
+def _city(board: Map, city: City) -> Json:
+    return asdict(city) | {
+        "other_names": [other for other, name in board.other_names.items() if name == city.name]
     }
 
 

@@ -1,6 +1,7 @@
 """What the commands share: options, reading input and writing output."""
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -78,6 +79,15 @@ def write_output(path: Path, text: str) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         click.echo(f"warning: {warning}", err=True)
+
+
+class _ShowAsWarning(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        warn([record.getMessage()])
+
+
+# A map is loaded in many ways, such as by a flag or deep in a record, and every command must show its notes.
+logging.getLogger("ttrai.maps").addHandler(_ShowAsWarning())
 
 
 def print_json(data: Any) -> None:

@@ -1,23 +1,27 @@
 """From a draft to a checked map. Compiled kernels check no bounds, so every limit is enforced here."""
 
 import threading
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
+from ttrai.board.city_names import city_lookup
 from ttrai.board.map import MAX_OFFER, City, Map, Route, Ticket
 from ttrai.board.maps import tables
+from ttrai.board.maps.causes import MapFaults, first_few
 from ttrai.board.maps.draft import UNREAD, Draft, Numbers, RouteRow, TicketRow
 from ttrai.names import Names, fold, nearest
-from ttrai.schema import Faults
 
 MAPS_REMEMBERED = 64
+_MANY = 8
+"""So many rows that are wrong in one way are a habit of their source, and no slip."""
 
 _remembering = threading.Lock()
 _maps_in_use = WeakValueDictionary[tuple[object, ...], Map]()
 
 
-def build_map(draft: Draft, faults: Faults) -> Map:
+def build_map(draft: Draft, faults: MapFaults) -> Map:
     """The one `Map` with this content. Raises `InvalidInput` with these faults and any more."""
     faults.attempt("", tables.CITIES.check_size, len(draft.cities), "cities")
     faults.attempt("", tables.ROUTES.check_size, len(draft.routes), "routes")
@@ -28,7 +32,8 @@ def build_map(draft: Draft, faults: Faults) -> Map:
         )
         faults.check()
     cities = _build_cities(draft, faults)
-    names = Names("city", {city.name: city.name for city in cities})
+    names = city_lookup({city.name: city.other_names for city in cities})
+    _check_sources_agree(draft, names, faults)
     routes = _build_routes(draft, names, faults)
     tickets = _build_tickets(draft, names, faults)
     _check_numbers(draft, faults)
@@ -56,39 +61,70 @@ def _one_map(
     return _maps_in_use.setdefault((name, cities, routes, tickets, route_points, numbers), fresh)
 
 
-def _build_cities(draft: Draft, faults: Faults) -> tuple[City, ...]:
+def _build_cities(draft: Draft, faults: MapFaults) -> tuple[City, ...]:
     first_seen: dict[str, str] = {}
     cities = []
     for row in draft.cities:
         if earlier := first_seen.get(fold(row.name)):
-            faults.add(row.where, f"the city {row.name} is listed already, at {earlier}")
+            faults.add_once("city twice", row.where, f"the city {row.name} is listed already, at {earlier}")
             continue
         if (row.latitude is None) != (row.longitude is None) and not faults.mentions(row.where):
-            faults.add(row.where, f"{row.name} needs both latitude and longitude, or neither")
+            faults.add_once(
+                "half a place", row.where, f"{row.name} needs both latitude and longitude, or neither"
+            )
         first_seen[fold(row.name)] = row.where
-        cities.append(City(row.name, row.region, row.latitude, row.longitude))
+        cities.append(City(*row[1:]))
+    named = {fold(city.name): city.name for city in cities}
+    for row in draft.cities:
+        for other in row.other_names:
+            if fold(owner := named.setdefault(fold(other), row.name)) != fold(row.name):
+                faults.add(row.where, f"{other} cannot be a name of {row.name}, since it is one of {owner}")
     return tuple(cities)
 
 
-def _ends(row: RouteRow | TicketRow, what: str, names: Names[str], faults: Faults) -> tuple[str, str] | None:
+def _check_sources_agree(draft: Draft, names: Names[str], faults: MapFaults) -> None:
+    """Stop at a table that is laid out another way, since nearly every row of it would be at fault."""
+    rows: list[RouteRow | TicketRow] = [*draft.routes, *draft.tickets]
+    strangers = {
+        typed: row.where for row in reversed(rows) for typed in (row.b, row.a) if not names.get(typed)
+    }
+    if len(strangers) > max(_MANY, len(draft.cities) // 2):
+        listed = [*reversed(strangers)]
+        faults.add(strangers[listed[0]], f"these are not among the map's cities: {first_few(listed, _MANY)}")
+        faults.check()
+    tracks = Counter((fold(row.a), fold(row.b), (row.length, row.color)) for row in draft.routes)
+    if len(tracks) >= _MANY and all(tracks[b, a, kind] == count for (a, b, kind), count in tracks.items()):
+        problem = (
+            "every route is listed in both directions, which would make it a double; keep one row of each"
+        )
+        faults.add(draft.routes[0].where, problem)
+        faults.check()
+
+
+def _ends(
+    row: RouteRow | TicketRow, what: str, names: Names[str], faults: MapFaults
+) -> tuple[str, str] | None:
     """The cities as the table of cities spells them."""
-    a, b = (faults.attempt(row.where, names.find, typed) for typed in (row.a, row.b))
+    a, b = names.get(row.a), names.get(row.b)
+    for typed, found in ((row.a, a), (row.b, b)):
+        if found is None:
+            faults.add_once(("unknown", fold(typed)), row.where, names.complaint(typed))
     if a is None or b is None:
         return None
     if a == b:
-        faults.add(row.where, f"the {what} {a} - {b} joins a city to itself")
+        faults.add_once("loop", row.where, f"the {what} {a} - {b} joins a city to itself")
         return None
     return a, b
 
 
-def _build_routes(draft: Draft, names: Names[str], faults: Faults) -> tuple[Route, ...]:
+def _build_routes(draft: Draft, names: Names[str], faults: MapFaults) -> tuple[Route, ...]:
     rows: list[RouteRow] = []
     places: dict[frozenset[str], list[int]] = {}
     for row in draft.routes:
         ends = _ends(row, "route", names, faults)
         earlier = places.setdefault(frozenset(ends), []) if ends else []
         for problem in _track_problems(row, [rows[place] for place in earlier], draft.route_points):
-            faults.add(row.where, f"{row.a} - {row.b} {problem}")
+            faults.add_once(problem.partition(";")[0], row.where, f"{row.a} - {row.b} {problem}")
         if ends and len(earlier) < 2:
             # The second track of a double is named as the first is, whichever way round it was written.
             a, b = (rows[earlier[0]].a, rows[earlier[0]].b) if earlier else ends
@@ -128,7 +164,7 @@ def _track_problems(row: RouteRow, earlier: list[RouteRow], route_points: Mappin
             yield f"differs from the track at {twin.where}, so moves need another colour to name it by"
 
 
-def _build_tickets(draft: Draft, names: Names[str], faults: Faults) -> tuple[Ticket, ...]:
+def _build_tickets(draft: Draft, names: Names[str], faults: MapFaults) -> tuple[Ticket, ...]:
     network = _networks(draft, names)
     first_seen: dict[frozenset[str], str] = {}
     tickets: list[Ticket] = []
@@ -137,9 +173,11 @@ def _build_tickets(draft: Draft, names: Names[str], faults: Faults) -> tuple[Tic
             continue
         a, b = ends
         if earlier := first_seen.get(frozenset(ends)):
-            faults.add(row.where, f"the ticket {a} - {b} is listed already, at {earlier}")
+            faults.add_once(
+                "ticket twice", row.where, f"the ticket {a} - {b} is listed already, at {earlier}"
+            )
         elif b not in network.get(a, ()):
-            faults.add(row.where, f"no routes can join the ticket {a} - {b}")
+            faults.add_once("cut off", row.where, f"no routes can join the ticket {a} - {b}")
         first_seen.setdefault(frozenset(ends), row.where)
         tickets.append(Ticket(len(tickets), a, b, row.points, row.long))
     return tuple(tickets)
@@ -159,7 +197,7 @@ def _networks(draft: Draft, names: Names[str]) -> dict[str, set[str]]:
     return network
 
 
-def _check_numbers(draft: Draft, faults: Faults) -> None:
+def _check_numbers(draft: Draft, faults: MapFaults) -> None:
     numbers, opening = draft.numbers, draft.numbers.opening_deal
     if numbers.min_players > numbers.max_players:
         faults.add("min_players", f"{numbers.min_players} is more than max_players, {numbers.max_players}")

@@ -1,12 +1,13 @@
 """A map as its author wrote it, before anything in it has been checked against the rest."""
 
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import NamedTuple
 
 from ttrai.board.map import Map, TicketDeal
 from ttrai.cards import Color
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""The latest, which added cities' other names. A map with none is still written as version 1."""
 USUAL_ROUTE_POINTS = {1: 1, 2: 2, 3: 4, 4: 7, 5: 10, 6: 15, 8: 21}
 UNREAD = 0
 """Stands in for a length or a value whose fault has already been noted."""
@@ -19,6 +20,7 @@ class CityRow(NamedTuple):
     region: str = ""
     latitude: float | None = None
     longitude: float | None = None
+    other_names: tuple[str, ...] = ()
 
 
 class RouteRow(NamedTuple):
@@ -83,12 +85,7 @@ class Draft:
         """A checked map, opened up for changes."""
         return cls(
             base.name,
-            [
-                CityRow(
-                    f"{base.name}, city {city.name}", city.name, city.region, city.latitude, city.longitude
-                )
-                for city in base.cities
-            ],
+            [CityRow(f"{base.name}, city {city.name}", *astuple(city)) for city in base.cities],
             [
                 RouteRow(
                     f"{base.name}, route {r}", r.a, r.b, r.length, r.color, r.tunnel, r.ferry_locomotives

@@ -7,12 +7,12 @@ from itertools import combinations
 
 from ttrai.board.map import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES, MAX_STATIONS, MAX_TICKETS, Map, TicketDeal
 from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
+from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.draft import CityRow, Draft, Numbers, RouteRow, TicketRow
 from ttrai.board.maps.network import SPACING, Dice, Link, Point, distance, link_cities, scatter_cities
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
-from ttrai.schema import Faults
 
 MIN_CITIES = 10
 USUAL_CITIES = 36
@@ -85,7 +85,7 @@ def generate_map(seed: int, cities: int = USUAL_CITIES) -> Map:
     draft.numbers = _numbers(routes, style, dice)
     tickets = MAX_TICKETS if full_size else min(MAX_TICKETS, cities * style.tickets_per_city // 100)
     draft.tickets = _tickets(draft, tickets, dice)
-    return build_map(draft, Faults())
+    return build_map(draft, MapFaults())
 
 
 def _single_tracks(

@@ -2,8 +2,8 @@
 
 import copyreg
 import json
+import logging
 import re
-import threading
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ttrai.board.map import Map
 from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
+from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.generating import USUAL_CITIES, generate_map
 from ttrai.board.maps.lines import with_lines
 from ttrai.board.maps.reading import read_draft
@@ -19,7 +20,6 @@ from ttrai.errors import InvalidInput
 from ttrai.files import read_file
 from ttrai.game import Json
 from ttrai.names import MAX_NAME_LENGTH, Names, quote
-from ttrai.schema import Faults
 
 BUILTIN_MAPS = ("usa", "usa-2025", "usa-1910", "usa-mega", "usa-big-cities", "europe")
 DATA = Path(__file__).with_name("data")
@@ -28,7 +28,7 @@ MapSource = Map | str | Path | Mapping[str, Any]
 
 _BUILTIN_NAMES = Names("map", {name: name for name in BUILTIN_MAPS})
 _GENERATED = re.compile(r"generated-(?P<seed>\d{1,19})(?:-(?P<cities>\d{1,6}))?")
-_loading_builtin = threading.RLock()
+_log = logging.getLogger("ttrai.maps")
 
 
 class Loaded(NamedTuple):
@@ -40,8 +40,7 @@ class Loaded(NamedTuple):
 
 def builtin_map(name: str = "usa") -> Map:
     """One of `BUILTIN_MAPS`: the same object every time."""
-    with _loading_builtin:
-        return _builtin_map(_BUILTIN_NAMES.find(name))
+    return _builtin_map(_BUILTIN_NAMES.find(name))
 
 
 @cache
@@ -53,13 +52,18 @@ def load_map(source: MapSource, folder: Path | None = None) -> Map:
     """A map from a built-in's name, `generated-SEED`, a map file or an object in the map format.
 
     Text may name a file only if `folder` says where to look, so that a request from outside reads none.
-    The same content gives the same object. Raises `InvalidInput` with every fault.
+    The same content gives the same object. Raises `InvalidInput` with every fault. A column
+    of a local map that is passed over is a warning of the logger `ttrai.maps`.
     """
-    return load_map_with_notes(source, folder).map
+    loaded = load_map_with_notes(source, folder)
+    if folder is not None or isinstance(source, Path):
+        for note in loaded.notes:
+            _log.warning("%s", note)
+    return loaded.map
 
 
 def load_map_with_notes(source: MapSource, folder: Path | None = None) -> Loaded:
-    """Like `load_map`, with what only the map's author cares about."""
+    """Like `load_map`, for a caller that shows the notes itself."""
     if isinstance(source, Map):
         return Loaded(source)
     if isinstance(source, Path):
@@ -69,7 +73,7 @@ def load_map_with_notes(source: MapSource, folder: Path | None = None) -> Loaded
     if not isinstance(source, Mapping):
         raise InvalidInput(f"expected a map's name, or a map, not {quote(source)}")
     if folder and any(isinstance(value, str) and "." in value for value in source.values()):
-        return _from_data(source, folder)  # It may name a CSV file, which may have changed.
+        return _from_data(source, folder)  # It may name a table's file, which may have changed.
     try:
         text = json.dumps(source)
     except (TypeError, ValueError, RecursionError) as error:
@@ -118,6 +122,6 @@ def _from_file(path: Path) -> Loaded:
 
 
 def _from_data(data: Any, folder: Path | None, name: str = "custom") -> Loaded:
-    faults = Faults()
+    faults = MapFaults()
     draft = read_draft(data, folder, builtin_map, faults, name)
     return Loaded(build_map(draft, faults), tuple(draft.notes), draft.base)

@@ -6,14 +6,18 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ttrai.board import map as limits
+from ttrai.board.city_names import city_lookup
 from ttrai.board.map import Map, TicketDeal
 from ttrai.board.maps import tables, values
+from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.draft import FORMAT_VERSION, CityRow, Draft, Numbers, Removal, RouteRow, TicketRow
+from ttrai.board.maps.rows import RowReader
 from ttrai.board.maps.tables import TableFormat
 from ttrai.board.maps.values import Keys, whole
 from ttrai.board.rules import FINAL_ROUND_TRAINS
+from ttrai.cards import Color
 from ttrai.errors import InvalidInput
-from ttrai.names import fold, quote
+from ttrai.names import Names, fold, quote
 from ttrai.schema import Faults
 
 R = TypeVar("R")
@@ -64,12 +68,27 @@ def _read_route_points(data: Any) -> dict[int, int]:
     return points
 
 
+def _read_color_codes(data: Any) -> dict[str, Color]:
+    if not isinstance(data, Mapping):
+        raise InvalidInput(
+            f"expected the colour for each code, such as {{X: gray, K: black}}, not {quote(data)}"
+        )
+    faults = Faults()
+    codes = {
+        str(code).strip(): faults.attempt(f"[{quote(code)}]", values.color, color)
+        for code, color in data.items()
+    }
+    faults.check()
+    return {code: color for code, color in codes.items() if color is not None}
+
+
 _MAP = Keys(
     {
         "version": _read_version,
         "name": values.name,
         "base": values.name,
         "route_points": _read_route_points,
+        "color_codes": _read_color_codes,
         "trains": whole(FINAL_ROUND_TRAINS + 1, limits.MAX_TRAINS),
         "min_players": _read_players,
         "max_players": _read_players,
@@ -84,7 +103,7 @@ _MAP = Keys(
 
 
 def read_draft(
-    data: Any, folder: Path | None, find_base: Callable[[str], Map], faults: Faults, name: str = "custom"
+    data: Any, folder: Path | None, find_base: Callable[[str], Map], faults: MapFaults, name: str = "custom"
 ) -> Draft:
     """The map that the data describes. Faults are noted, and raised if there is no going on."""
     given = _MAP.read(data, faults)
@@ -118,13 +137,13 @@ def _read_numbers(numbers: Numbers, given: Mapping[str, Any], faults: Faults) ->
     return numbers._replace(**changes)
 
 
-def _read_tables(draft: Draft, given: Mapping[str, Any], folder: Path | None, faults: Faults) -> None:
-    unread = []
+def _read_tables(draft: Draft, given: Mapping[str, Any], folder: Path | None, faults: MapFaults) -> None:
+    reader, unread = RowReader(folder, given.get("color_codes") or {}, faults, draft.notes), []
 
     def rows(table: TableFormat[R], key: str, otherwise: list[R]) -> list[R]:
         if key not in given:
             return otherwise
-        found = faults.attempt("", table.read, given[key], key, folder, faults, draft.notes)
+        found = faults.attempt("", reader.read, table, given[key], key)
         if found is None:
             unread.append(key)
         return found or []
@@ -133,22 +152,28 @@ def _read_tables(draft: Draft, given: Mapping[str, Any], folder: Path | None, fa
     draft.cities = rows(tables.CITIES, "cities", draft.cities) + rows(tables.CITIES, "add_cities", [])
     draft.routes = rows(tables.ROUTES, "routes", draft.routes)
     draft.tickets = rows(tables.TICKETS, "tickets", draft.tickets)
+    names = city_lookup({city.name: city.other_names for city in draft.cities})
     for removal in rows(tables.REMOVED_ROUTES, "remove_routes", []):
-        faults.attempt(removal.where, _remove, draft.routes, removal, "route")
+        faults.attempt(removal.where, _remove, draft.routes, removal, "route", names)
     for removal in rows(tables.REMOVED_TICKETS, "remove_tickets", []):
-        faults.attempt(removal.where, _remove, draft.tickets, removal, "ticket")
+        faults.attempt(removal.where, _remove, draft.tickets, removal, "ticket", names)
     draft.routes += rows(tables.ROUTES, "add_routes", [])
     draft.tickets += rows(tables.TICKETS, "add_tickets", [])
+    if not faults.mentions("color_codes"):
+        reader.ask_about_codes()
     if unread:
         faults.check()
     if not cities_are_listed:
         _list_cities(draft)
 
 
-def _remove(rows: list[Removable], removal: Removal, what: str) -> None:
+def _remove(rows: list[Removable], removal: Removal, what: str, names: Names[str]) -> None:
     """Take off a ticket or a whole route or, given a colour, one track."""
-    ends = {fold(removal.a), fold(removal.b)}
-    found = [row for row in rows if {fold(row.a), fold(row.b)} == ends]
+
+    def ends(row: Removable | Removal) -> set[str]:
+        return {fold(names.get(typed) or typed) for typed in (row.a, row.b)}
+
+    found = [row for row in rows if ends(row) == ends(removal)]
     if removal.color is not None:
         found = [row for row in found if isinstance(row, RouteRow) and row.color == removal.color][-1:]
         what = f"{removal.color} {what}"

@@ -6,13 +6,11 @@ import json
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from ttrai.board.maps.values import Keys
+from ttrai.board.maps.headings import Headings
 from ttrai.errors import InvalidInput
 from ttrai.files import read_bytes
-from ttrai.names import nearest, quote
-from ttrai.schema import Faults
+from ttrai.names import quote
 
 SEPARATORS = ",;\t|"
 MAX_ROWS_ABOVE_HEADER = 20
@@ -22,20 +20,16 @@ Line = tuple[int, list[str]]
 
 
 def read_spreadsheet(
-    folder: Path, file: str, columns: Keys, required: Sequence[str], faults: Faults, notes: list[str]
-) -> list[tuple[str, Any]]:
-    """Each row's line, and its cells by column."""
-    text = _read_text(folder / file, file)
-    header_line, header, lines = _find_header(text, file, columns, required)
-    keys = _read_header(header, f"{file}, line {header_line}", columns, faults, notes)
-    rows: list[tuple[str, Any]] = []
-    for number, cells in lines:
-        where = f"{file}, line {number}"
-        if any(cells[len(header) :]):
-            faults.add(where, "it has more cells than the header; put quotes around a name with a comma")
-        elif cells != header and not (cells[0].startswith("#") and not any(cells[1:])):
-            rows.append((where, {key: cell for key, cell in zip(keys, cells, strict=False) if key}))
-    return rows
+    path: Path, file: str, headings: Headings, required: Sequence[str]
+) -> tuple[Line, Iterator[Line]]:
+    """The header, and the rows below it that are neither comments nor the header again."""
+    number, header, lines = _find_header(_read_text(path, file), file, headings, required)
+    rows = (
+        (start, cells)
+        for start, cells in lines
+        if cells != header and not (cells[0].startswith("#") and not any(cells[1:]))
+    )
+    return (number, header[:MAX_COLUMNS]), rows
 
 
 def _read_text(path: Path, file: str) -> str:
@@ -62,11 +56,11 @@ def _lines(text: str, separator: str, file: str) -> Iterator[Line]:
 
 
 def _find_header(
-    text: str, file: str, columns: Keys, required: Sequence[str]
+    text: str, file: str, headings: Headings, required: Sequence[str]
 ) -> tuple[int, list[str], Iterator[Line]]:
     """The header is the row near the top that names most columns, and it tells the separator."""
     candidates = [
-        ({columns.names.get(cell) for cell in cells[:MAX_COLUMNS]} - {None}, number, cells, separator)
+        ({headings.column(cell) for cell in cells[:MAX_COLUMNS]} - {None}, number, cells, separator)
         for separator in SEPARATORS
         for number, cells in islice(_lines(text, separator, file), MAX_ROWS_ABOVE_HEADER + 1)
     ]
@@ -76,23 +70,9 @@ def _find_header(
     if not named:
         raise InvalidInput(f"found no header row; it must name the columns {', '.join(required)}", file)
     if missing := [column for column in required if column not in named]:
-        raise InvalidInput(f"the header lacks {', '.join(missing)}", f"{file}, line {number}")
+        others = [quote(cell) for cell in header[:MAX_COLUMNS] if cell and not headings.column(cell)]
+        hint = f"; if that is {' or '.join(others)}, rename it" if others else ""
+        raise InvalidInput(f"the header lacks {', '.join(missing)}{hint}", f"{file}, line {number}")
     if any(header[MAX_COLUMNS:]):
         raise InvalidInput(f"a table has at most {MAX_COLUMNS} columns", f"{file}, line {number}")
     return number, header, (line for line in _lines(text, separator, file) if line[0] > number)
-
-
-def _read_header(
-    header: list[str], where: str, columns: Keys, faults: Faults, notes: list[str]
-) -> list[str | None]:
-    """Each column's key. The author's own columns are passed over, unless they look like a slip."""
-    keys = [columns.names.get(title) for title in header[:MAX_COLUMNS]]
-    absent = [key for key in columns.readers if key not in keys]
-    for place, (title, key) in enumerate(zip(header, keys, strict=False)):
-        if key and key in keys[:place]:
-            faults.add(where, f"the column {key} is given twice")
-        elif title and not key and (meant := nearest(title, absent)):
-            faults.add(where, f"unknown column {quote(title)}; did you mean {meant!r}?")
-        elif title and not key:
-            notes.append(f"{where}: the column {quote(title)} is not part of a map, and was passed over")
-    return keys

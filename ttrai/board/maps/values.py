@@ -19,6 +19,7 @@ _FLAGS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "x"), True) | dict.
     ("0", "0.0", "false", "f", "no", "n"), False
 )
 _PLAIN_NUMBER = str.maketrans({",": ".", "\u2212": "-", "°": None})
+_MOST_NAMES = 10
 _UNSHOWABLE = ("Cc", "Cs", "Cn")
 
 
@@ -70,8 +71,16 @@ def name(value: Any) -> str:
     return text
 
 
+def names(value: Any) -> tuple[str, ...]:
+    """A list of names or, as in a spreadsheet's cell, text with a mark between them."""
+    listed = re.split(r"[/;,|]", value) if isinstance(value, str) else value
+    if not isinstance(listed, list | tuple) or len(listed) > _MOST_NAMES:
+        raise InvalidInput(f"expected up to {_MOST_NAMES} names, not {quote(value)}")
+    return tuple(name(one) for one in listed if not is_blank(one))
+
+
 def color(value: Any) -> Color:
-    return ROUTE_COLORS.find(value)
+    return value if isinstance(value, Color) else ROUTE_COLORS.find(value)
 
 
 def is_blank(value: Any) -> bool:
@@ -81,9 +90,9 @@ def is_blank(value: Any) -> bool:
 class Keys:
     """The keys of one kind of object, each with the reader of its value."""
 
-    def __init__(self, readers: Mapping[str, Reader], aliases: Mapping[str, str] | None = None) -> None:
+    def __init__(self, readers: Mapping[str, Reader]) -> None:
         self.readers = readers
-        self.names = Names("key", {key: key for key in readers}, aliases)
+        self.names = Names("key", {key: key for key in readers})
 
     def read(self, data: Any, faults: Faults, where: str = "") -> dict[str, Any]:
         """The values given, under their proper keys. One at fault is noted, and comes back as None."""

@@ -10,7 +10,7 @@ from ttrai.game import Json
 def whole_map_json(board: Map) -> Json:
     """Everything spelt out, so that it means the same whatever becomes of defaults and files."""
     return {
-        "version": FORMAT_VERSION,
+        "version": FORMAT_VERSION if any(city.other_names for city in board.cities) else 1,
         "name": board.name,
         **Numbers.of(board)._asdict(),
         "opening_deal": asdict(board.opening_deal),
@@ -28,6 +28,8 @@ def _city_json(city: City) -> Json:
         row["region"] = city.region
     if city.latitude is not None:
         row |= {"latitude": city.latitude, "longitude": city.longitude}
+    if city.other_names:
+        row["other_names"] = list(city.other_names)
     return row
 
 
