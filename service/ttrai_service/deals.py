@@ -9,7 +9,7 @@ from ttrai.games import game_kind
 
 
 @dataclass(frozen=True)
-class Deal:
+class DealSpec:
     game: str
     names: tuple[str, ...]
     options: Json
@@ -22,7 +22,7 @@ class Deal:
         return {"game": self.game, "names": list(self.names), "options": self.options, "seed": self.seed}
 
     @classmethod
-    def from_json(cls, data: Json) -> "Deal":
+    def from_json(cls, data: Json) -> "DealSpec":
         return cls(data["game"], tuple(data["names"]), data["options"], data["seed"])
 
 

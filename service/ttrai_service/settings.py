@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -24,6 +25,8 @@ class Limits:
     max_calls: int = 128
     max_watchers: int = 1_000
     max_games: int = 10_000
+    max_new_games: int = 1_000
+    max_stall_seconds: int = 20
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Settings:
     tls_cert: Path | None = None
     tls_key: Path | None = None
     cors_origins: tuple[str, ...] = ()
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     prepare: tuple[str, ...] | None = None
     """The bots to make ready before health says SERVING. None is all of them."""
     limits: Limits = Limits()

@@ -15,7 +15,7 @@ from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.files import MAX_BYTES, parse_json
 from ttrai.game import Game, Json
 from ttrai.schema import Count, Schema, validate
-from ttrai_service.deals import Deal, check_seat
+from ttrai_service.deals import DealSpec, check_seat
 from ttrai_service.refusals import within
 
 VERSION = "1"
@@ -31,7 +31,7 @@ class _Stored(Schema):
 
 
 class State(NamedTuple):
-    deal: Deal
+    deal: DealSpec
     moves: tuple[tuple[int, Json], ...]
     """Each with the seat that made it."""
     game: Game
@@ -79,7 +79,7 @@ class States:
 
 
 def _replay(stored: _Stored) -> State:
-    deal = Deal(stored.game, tuple(stored.names), stored.options, stored.seed)
+    deal = DealSpec(stored.game, tuple(stored.names), stored.options, stored.seed)
     state = State(deal, tuple(stored.moves), deal.start())
     for seat, move in stored.moves:
         check_seat(seat, deal.names)

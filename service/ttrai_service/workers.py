@@ -5,92 +5,112 @@ Searches have threads of their own, so that however many there are, health check
 
 import asyncio
 import threading
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 from typing import Any, TypeVar
 
 from ttrai_service.refusals import Reason, Refusal
 from ttrai_service.settings import Limits
+from ttrai_service.sharing import FairPool, Shares, time_limit
 
 T = TypeVar("T")
 
 # Brief work holds the interpreter lock, so more threads add no speed. They keep one large input from
 # holding up the rest.
-_BRIEF_THREADS = 8
+_BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE = 12, 4
+_UNREAD_REPLIES = 128
+_LOOK_FOR_END_SECONDS = 0.1
 
 
 class Workers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._brief = ThreadPoolExecutor(_BRIEF_THREADS, "brief")
-        self._searches = ThreadPoolExecutor(limits.max_searches, "search")
-        self._lock = threading.Lock()
-        self._running: dict[threading.Event, int] = {}
+        self._brief = FairPool("brief", _BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE)
+        # A search that has given way still needs its thread for a moment.
+        self._searches = ThreadPoolExecutor(2 * limits.max_searches, "search")
+        full = f"this server runs {limits.max_searches} searches at once; try again shortly"
+        self._room = Shares(limits.max_searches, Reason.BUSY, full)
 
     @property
     def searching(self) -> int:
         """How many threads are searching now."""
-        with self._lock:
-            return sum(self._running.values())
+        return self._room.used
 
     async def brief(self, work: Callable[..., T], *arguments: Any) -> T:
         """Run work that has no budget to spend."""
-        return await asyncio.wrap_future(self._brief.submit(work, *arguments))
+        async with time_limit(self._limits.max_search_seconds, self._too_long):
+            return await self._brief.run(work, *arguments)
 
     async def search(self, threads: int, work: Callable[[threading.Event], T]) -> T:
-        """Run `work(stop)`, or refuse at once if there is no room. Cancelling the call sets `stop`."""
+        """Run `work(stop)`, or refuse at once if there is no room. However the call ends, `stop` is set."""
         stop = threading.Event()
-        with self._lock:
-            if sum(self._running.values()) + threads > self._limits.max_searches:
-                most = self._limits.max_searches
-                raise Refusal(Reason.BUSY, f"this server runs {most} searches at once; try again shortly")
-            self._running[stop] = threads
-        job = self._searches.submit(work, stop)
-        # The room comes back when the thread is really free, which may be after the call has gone.
-        job.add_done_callback(lambda _: self._release(stop))
-        try:
-            async with asyncio.timeout(self._limits.max_search_seconds):
-                return await asyncio.wrap_future(job)
-        except TimeoutError:
-            most = self._limits.max_search_seconds
-            raise Refusal(Reason.TOOK_TOO_LONG, f"this server stops a search after {most} s") from None
-        finally:
-            stop.set()
+        async with self._room.revocable() as take_back:
+            share = self._room.take(threads, take_back)
+            job = asyncio.wrap_future(self._searches.submit(work, stop))
+            # The room comes back when the thread is really free, which may be after the call has gone.
+            job.add_done_callback(lambda _: self._room.release(share))
+            job.add_done_callback(_mark_seen)
+            try:
+                async with time_limit(self._limits.max_search_seconds, self._too_long):
+                    return await asyncio.shield(job)
+            finally:
+                stop.set()
 
     async def stream(
         self, threads: int, work: Callable[[threading.Event, Callable[[T], None]], None]
     ) -> AsyncGenerator[T, None]:
         """Like `search`, for `work(stop, send)` that sends replies as it goes.
 
-        The work never waits for the client, so a slow reader holds no thread.
+        The work runs a little ahead of a slow reader, and then waits for it.
         """
-        loop = asyncio.get_running_loop()
+        loop, room = asyncio.get_running_loop(), threading.Semaphore(_UNREAD_REPLIES)
         replies: asyncio.Queue[T | None] = asyncio.Queue()
+        ended = threading.Event()
 
         def send(reply: T) -> None:
-            loop.call_soon_threadsafe(replies.put_nowait, reply)
+            while not ended.is_set():
+                if room.acquire(timeout=_LOOK_FOR_END_SECONDS):
+                    loop.call_soon_threadsafe(replies.put_nowait, reply)
+                    return
 
-        def finish(done: "asyncio.Task[None]") -> None:
-            if not done.cancelled():
-                done.exception()  # Marks it as seen, in case the client has gone.
-            replies.put_nowait(None)
+        async def search() -> None:
+            try:
+                await self.search(threads, lambda stop: work(stop, send))
+            finally:
+                ended.set()
 
-        task = asyncio.create_task(self.search(threads, lambda stop: work(stop, send)))
-        task.add_done_callback(finish)
-        try:
-            while (reply := await replies.get()) is not None:
+        async with aclosing(relay(search(), replies)) as relayed:
+            async for reply in relayed:
                 yield reply
-            await task
-        finally:
-            task.cancel()
-
-    def _release(self, stop: threading.Event) -> None:
-        with self._lock:
-            del self._running[stop]
+                room.release()
 
     def close(self) -> None:
-        with self._lock:
-            for stop in self._running:
-                stop.set()
-        for pool in (self._brief, self._searches):
-            pool.shutdown(cancel_futures=True)
+        self._brief.close()
+        self._searches.shutdown(wait=False)
+
+    def _too_long(self) -> Refusal:
+        most = self._limits.max_search_seconds
+        return Refusal(Reason.TOOK_TOO_LONG, f"this server stops a call after {most} s")
+
+
+async def relay(
+    producer: Coroutine[Any, Any, None], replies: "asyncio.Queue[T | None]"
+) -> AsyncGenerator[T, None]:
+    """What a task of its own puts in the queue, and then its error. It can end while nobody is reading."""
+    task = asyncio.create_task(producer)
+    task.add_done_callback(_mark_seen)
+    task.add_done_callback(lambda _: replies.put_nowait(None))
+    try:
+        while (reply := await replies.get()) is not None:
+            yield reply
+            replies.task_done()
+        await task
+    finally:
+        task.cancel()
+
+
+def _mark_seen(done: "asyncio.Future[Any]") -> None:
+    """Or else asyncio would log the error of work whose caller has gone."""
+    if not done.cancelled():
+        done.exception()

@@ -112,6 +112,24 @@ def test_so_do_the_replies_about_a_hosted_game(server):
         check_both_forms_agree(server, name, seat)
 
 
+def test_no_request_can_have_a_bot_read_a_file(client):
+    spec, game = f"expert:weights={__file__}", Hosted(client, None, None)
+    seat = {"game_id": game.id, "token": game.tokens[0]}
+    requests = {name: asked | {"bot": spec} for name, asked in REQUESTS if takes_spec(name)}
+    requests |= {"PlayGame": {"bots": [spec] * 2}, "CreateGame": {"seats": [{}, {"bot": spec}]}}
+    requests |= {"GetHint": seat | {"bot": spec}, "AssignSeat": seat | {"seat": 0, "bot": spec}}
+    assert requests.keys() >= set(filter(takes_spec, METHODS))
+    for name, asked in requests.items():
+        with pytest.raises(InvalidInput, match="cannot name a file"):
+            list(client.stream(name, **asked)) if METHODS[name].streams else client.call(name, **asked)
+
+
+def takes_spec(name):
+    """An activity's `bot` is one of a few words."""
+    method = METHODS[name]
+    return "bot" in method.request.DESCRIPTOR.fields_by_name and "Activity" not in method.service
+
+
 def test_every_call_that_keeps_nothing_is_compared():
     stateless = {name for name, method in METHODS.items() if not method.service.endswith("HostService")}
     assert {name for name, _ in REQUESTS} == stateless

@@ -40,6 +40,16 @@ def test_a_watcher_resumes_from_any_event(client):
         next(game.watch(after=len(events) + 1))
 
 
+def test_a_view_can_be_had_as_it_was_at_any_version(client):
+    game = Hosted(client, None, None)
+    first = game.view(0)
+    game.move(first)
+    assert game.call("GetGame", 0, version=0)["view"] == first
+    assert game.call("GetGame", 0, version=1)["view"] == game.view(0) != first
+    with pytest.raises(InvalidInput, match=r"^version"):
+        game.call("GetGame", 0, version=2)
+
+
 def test_opening_choices_never_make_each_other_stale(client):
     game = Hosted(client, None, None, None)
     views = [game.view(seat) for seat in range(3)]

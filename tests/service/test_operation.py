@@ -141,11 +141,16 @@ def test_a_full_server_refuses_searches_answers_the_rest_and_is_freed_by_cancell
 
 
 def test_a_search_is_cut_off_at_the_servers_own_limit():
-    workers = Workers(Limits(max_search_seconds=0.01))
-    with pytest.raises(Refusal) as caught:
-        asyncio.run(workers.search(1, threading.Event.wait))
-    workers.close()
-    assert (caught.value.reason, workers.searching) == (Reason.TOOK_TOO_LONG, 0)
+    async def search():
+        workers = Workers(Limits(max_search_seconds=0.01))
+        with pytest.raises(Refusal) as caught:
+            await workers.search(1, threading.Event.wait)
+        while workers.searching:
+            await asyncio.sleep(0.01)
+        workers.close()
+        return caught.value.reason
+
+    assert asyncio.run(asyncio.wait_for(search(), 60)) == Reason.TOOK_TOO_LONG
 
 
 def test_a_crash_tells_neither_the_caller_nor_the_log_what_it_held(caplog):

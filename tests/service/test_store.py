@@ -17,12 +17,11 @@ from tests.service.playing import Hosted, refused
 from tests.service.servers import Server
 from ttrai.games import GAMES
 from ttrai_service import ServiceError
-from ttrai_service.deals import Deal
-from ttrai_service.hosting import host as host_module
-from ttrai_service.hosting.database import open_database
+from ttrai_service.deals import DealSpec
+from ttrai_service.hosting.database import VERSION_TABLE, open_database
+from ttrai_service.hosting.game import Setup
 from ttrai_service.hosting.host import Host
 from ttrai_service.hosting.store import TABLES, Store
-from ttrai_service.hosting.table import Setup
 from ttrai_service.refusals import Reason, Refusal
 from ttrai_service.settings import CannotServe
 from ttrai_service.states import States
@@ -51,7 +50,7 @@ def host_of(store):
 
 
 def pile_game(host, *bots):
-    return host.create(Setup.new(Deal("pile", ("Ann", "Bob"), {}, 1), bots, True, ""), None)
+    return host.create(Setup.new(DealSpec("pile", ("Ann", "Bob"), {}, 1), bots, True, ""), None)
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -78,16 +77,15 @@ def test_a_database_of_version_1_opens_and_its_games_go_on(tmp_path):
 def test_the_migrations_make_the_tables_that_the_store_uses(tmp_path):
     engine = open_database(str(tmp_path / "games.sqlite"))
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), TABLES) == []
+        own = {"version_table": VERSION_TABLE}
+        assert compare_metadata(MigrationContext.configure(connection, opts=own), TABLES) == []
     engine.dispose()
     assert (tmp_path / "games.sqlite").stat().st_mode & 0o077 == 0
 
 
 def test_a_database_that_cannot_be_used_is_explained(tmp_path):
     with closing(sqlite3.connect(tmp_path / "new.sqlite")) as new:
-        new.executescript(
-            "CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('99')"
-        )
+        new.executescript("CREATE TABLE ttrai_version (version_num); INSERT INTO ttrai_version VALUES ('99')")
     (tmp_path / "notes.txt").write_text("not a database, and to be left as it is" * 9)
     for address, said in [
         (tmp_path / "new.sqlite", "a newer ttrai"),
@@ -113,19 +111,12 @@ def test_a_move_that_could_not_be_stored_never_happened(store, monkeypatch):
     assert host.view(*seat) == before
 
 
-def test_a_bots_seed_owes_nothing_to_the_deals_and_its_failure_stalls_no_game(store, monkeypatch):
-    seeds, ask, host = [], host_module.ask, host_of(store)
-
-    def fail_at_first(bot, position, budget, seed):
-        seeds.append(seed)
-        return ask(bot, position, budget, seed) if seeds.count(seed) > 1 else 1 / 0
-
-    monkeypatch.setattr(host_module, "ask", fail_at_first)
+def test_a_bots_seed_owes_nothing_to_the_deals(store):
+    turns = []
+    host = Host(store, 10, lambda _, turn: turns.append(turn))
     for _ in range(2):
-        game_id = pile_game(host, "random", "")["game_id"]
-        host.move_bot(game_id, threading.Event())
-        assert host.view(game_id, "")["version"] == 1
-    assert len(set(seeds)) == 2
+        pile_game(host, "random", "")
+    assert len({turn.seed for turn in turns}) == 2
 
 
 def test_only_idle_games_expire(store):
@@ -133,8 +124,8 @@ def test_only_idle_games_expire(store):
     pile_game(host, "", "")
     cutoff = time.time()
     fresh = pile_game(host, "", "")["game_id"]
-    store.delete_idle_games(cutoff)
-    assert (store.count_games(), host.view(fresh, "")["version"]) == (1, 0)
+    store.delete_some(cutoff)
+    assert (sum(store.census()), host.view(fresh, "")["version"]) == (1, 0)
 
 
 def test_no_acknowledged_move_is_lost_or_doubled_on_sqlite(tmp_path):

@@ -20,14 +20,16 @@ class NewSeat(_message.Message):
     def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ("name", "bot", "resigned")
+    __slots__ = ("name", "bot", "resigned", "failed_bot")
     NAME_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     RESIGNED_FIELD_NUMBER: _ClassVar[int]
+    FAILED_BOT_FIELD_NUMBER: _ClassVar[int]
     name: str
     bot: str
     resigned: bool
-    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., resigned: _Optional[bool] = ...) -> None: ...
+    failed_bot: str
+    def __init__(self, name: _Optional[str] = ..., bot: _Optional[str] = ..., resigned: _Optional[bool] = ..., failed_bot: _Optional[str] = ...) -> None: ...
 
 class GameView(_message.Message):
     __slots__ = ("game_id", "game", "version", "seat", "seats", "movers", "over", "seeded", "position", "score", "winners")
@@ -56,18 +58,20 @@ class GameView(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., game: _Optional[str] = ..., version: _Optional[int] = ..., seat: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., movers: _Optional[_Iterable[int]] = ..., over: _Optional[bool] = ..., seeded: _Optional[bool] = ..., position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., score: _Optional[_Union[_positions_pb2.Score, _Mapping]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class GameEvent(_message.Message):
-    __slots__ = ("number", "seat", "played", "resigned", "assigned_bot")
+    __slots__ = ("number", "seat", "played", "resigned", "assigned_bot", "failed_bot")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PLAYED_FIELD_NUMBER: _ClassVar[int]
     RESIGNED_FIELD_NUMBER: _ClassVar[int]
     ASSIGNED_BOT_FIELD_NUMBER: _ClassVar[int]
+    FAILED_BOT_FIELD_NUMBER: _ClassVar[int]
     number: int
     seat: int
     played: _positions_pb2.HistoryEntry
     resigned: bool
     assigned_bot: str
-    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., played: _Optional[_Union[_positions_pb2.HistoryEntry, _Mapping]] = ..., resigned: _Optional[bool] = ..., assigned_bot: _Optional[str] = ...) -> None: ...
+    failed_bot: str
+    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., played: _Optional[_Union[_positions_pb2.HistoryEntry, _Mapping]] = ..., resigned: _Optional[bool] = ..., assigned_bot: _Optional[str] = ..., failed_bot: _Optional[str] = ...) -> None: ...
 
 class CreateGameRequest(_message.Message):
     __slots__ = ("game", "seats", "options", "request_id", "seed", "format")
@@ -98,14 +102,16 @@ class CreateGameResponse(_message.Message):
     def __init__(self, game_id: _Optional[str] = ..., owner_token: _Optional[str] = ..., seat_tokens: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class GetGameRequest(_message.Message):
-    __slots__ = ("game_id", "token", "format")
+    __slots__ = ("game_id", "token", "version", "format")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     TOKEN_FIELD_NUMBER: _ClassVar[int]
+    VERSION_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     token: str
+    version: int
     format: _pieces_pb2.Format
-    def __init__(self, game_id: _Optional[str] = ..., token: _Optional[str] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
+    def __init__(self, game_id: _Optional[str] = ..., token: _Optional[str] = ..., version: _Optional[int] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class GetGameResponse(_message.Message):
     __slots__ = ("view", "json")

@@ -18,16 +18,15 @@ from ttrai.game import Json, Position, Record
 from ttrai.games import DEFAULT_GAME, game_kind, read_position, read_record
 from ttrai.schema import check_player_names
 from ttrai_bots.board.analysis.checks import board_position
+from ttrai_service.bot_specs import names_file, own_budget
 from ttrai_service.convert import Text
-from ttrai_service.deals import Deal
+from ttrai_service.deals import DealSpec
 from ttrai_service.refusals import Reason, Refusal, within
 from ttrai_service.settings import Limits
 from ttrai_service.workers import Workers
 
 DEFAULT_MAP = "usa"
-# The bots that spend no budget. Any other takes the room of a search.
-_INSTANT_BOTS = frozenset({"random", "hoarder", "builder", "quick", "greedy"})
-_LONGEST_SPEC = 200
+_LONGEST_SPEC = 400
 
 
 def opened(document: Any, field: str) -> Any:
@@ -40,10 +39,6 @@ def opened(document: Any, field: str) -> Any:
         return parse(document.content)
 
 
-def is_instant(spec: str) -> bool:
-    return spec.partition(":")[0].strip().lower() in _INSTANT_BOTS
-
-
 @dataclasses.dataclass
 class Call:
     """No reader here is given a folder, so nothing in a request can name a file."""
@@ -53,6 +48,8 @@ class Call:
     """By `time.perf_counter`."""
     caller: str
     """Stands for the API key, if there is one."""
+    only_players: tuple[str, ...] | None = None
+    """If a game's token stood in for the key, the players of that game."""
 
     def get(self, field: str, default: Any = None) -> Any:
         return self.request.get(field, default)
@@ -68,7 +65,9 @@ class Call:
     def position(self, *, to_play: bool = True) -> Position:
         data = self.position_json
         with within("position"):
-            return read_position(data, to_play=to_play)
+            position = read_position(data, to_play=to_play)
+        self._check_players(position.names, "position")
+        return position
 
     def board_position(self, *, to_play: bool = True) -> BoardPosition:
         position = self.position(to_play=to_play)
@@ -78,7 +77,13 @@ class Call:
     def record(self) -> Record:
         data = self.required("record")
         with within("record"):
-            return read_record(data)
+            record = read_record(data)
+        self._check_players(record.names, "record")
+        return record
+
+    def _check_players(self, names: tuple[str, ...], field: str) -> None:
+        if self.only_players not in (None, names):
+            raise Refusal(Reason.BAD_TOKEN, "this is not the game that the token is for", field)
 
     def map(self, field: str = "map") -> Map:
         source = opened(self.get(field) or DEFAULT_MAP, field)
@@ -89,7 +94,7 @@ class Call:
         """The request's seed, or a fresh one."""
         return int(self.request["seed"]) if "seed" in self.request else secrets.randbits(63)
 
-    def deal(self, names: list[str], names_field: str) -> Deal:
+    def deal(self, names: list[str], names_field: str) -> DealSpec:
         """A new game from the request's `game`, `options` and `seed`."""
         kind = game_kind(self.get("game", DEFAULT_GAME))
         options = {key: opened(value, f"options.{key}") for key, value in self.get("options", {}).items()}
@@ -101,7 +106,9 @@ class Call:
                 Fault(names_field if field == "options.players" else field, message)
                 for field, message in error.faults
             ) from None
-        return Deal(kind.name, check_player_names(names, 0, len(names), names_field), options, self.seed())
+        return DealSpec(
+            kind.name, check_player_names(names, 0, len(names), names_field), options, self.seed()
+        )
 
 
 class Calls:
@@ -129,10 +136,12 @@ class Calls:
         """The part of a budget that a spec such as `expert:time_ms=50` sets for itself, if within limits."""
         if len(spec) > _LONGEST_SPEC:
             raise InvalidInput(f"a bot is named in at most {_LONGEST_SPEC} characters", field)
-        settings = {key.strip(): value for key, _, value in (word.partition("=") for word in spec.split(":"))}
-        kinds = {"time_ms": float, "playouts": int, "threads": int}
+        if names_file(spec):
+            raise InvalidInput(
+                "a request cannot name a file, so the bot must play with its own weights", field
+            )
         try:
-            own = {key: kind(settings[key]) for key, kind in kinds.items() if key in settings}
+            own = own_budget(spec)
             self.check_budget(own, field)
         except ValueError as error:
             cause = error if isinstance(error, InvalidInput) else "a budget in it is not a valid number"

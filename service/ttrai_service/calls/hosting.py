@@ -6,8 +6,8 @@ from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai_service.calls.bots import Suggesting, seat_bot
 from ttrai_service.calls.call import Call
+from ttrai_service.hosting.game import PERSON, Setup, digest
 from ttrai_service.hosting.live import LiveGames
-from ttrai_service.hosting.table import PERSON, Setup, digest
 from ttrai_service.settings import Limits
 from ttrai_service.workers import Workers
 
@@ -27,7 +27,7 @@ class HostCalls(Suggesting):
             message = f"it needs at least {_SHORTEST_REQUEST_ID} random characters, such as a UUID"
             raise InvalidInput(message, "request_id")
         setup = await self.workers.brief(self._setup, call)
-        return await self._games.run(self._host.create, setup, request_id and digest(call.caller, request_id))
+        return await self._games.create(setup, request_id and digest(call.caller, request_id))
 
     def _setup(self, call: Call) -> Setup:
         seats = call.get("seats", [])
@@ -42,7 +42,7 @@ class HostCalls(Suggesting):
         return Setup.new(deal, bots, "seed" in call.request, asked_for)
 
     async def get_game(self, call: Call) -> Json:
-        return {"view": await self._games.run(self._host.view, *_game_and_token(call))}
+        return {"view": await self._games.run(self._host.view, *_game_and_token(call), call.get("version"))}
 
     async def submit_move(self, call: Call) -> Json:
         version, move = call.required("version"), call.required("move")

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -47,19 +48,31 @@ def _origins(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> 
     return origins
 
 
+def _networks(
+    _: click.Context, __: click.Parameter, values: tuple[str, ...]
+) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(network, strict=False) for network in _listed(values))
+    except ValueError:
+        raise click.BadParameter("give an address such as 10.0.0.5, or a range such as 10.0.0.0/8") from None
+
+
 def _bots(_: click.Context, __: click.Parameter, value: str) -> tuple[str, ...] | None:
     return {"all": None, "none": ()}.get(value.lower(), _listed((value.lower(),)))
+
+
+database_option: Callable[[Callable[..., Any]], Callable[..., Any]] = _option(
+    "--database",
+    metavar="URL",
+    help="Where hosted games are kept: a postgresql:// URL or a SQLite file. By default, your data folder.",
+)
 
 
 @click.command()
 @_option("--host", default=Settings.host, metavar="ADDRESS", help="The address to listen on.")
 @_option("--port", type=_PORT, default=Settings.port, metavar="P", help="The gRPC port; 0 takes a free one.")
 @_option("--http-port", type=_PORT, metavar="H", help="A port for browsers, the web page and metrics.")
-@_option(
-    "--database",
-    metavar="URL",
-    help="Where hosted games are kept: a postgresql:// URL or a SQLite file. By default, your data folder.",
-)
+@database_option
 @_option(
     "--keep-days",
     type=click.FloatRange(0, min_open=True),
@@ -78,6 +91,14 @@ def _bots(_: click.Context, __: click.Parameter, value: str) -> tuple[str, ...] 
     help="A site whose pages may call this server. May be repeated.",
 )
 @_option(
+    "--trusted-proxy",
+    "trusted_proxies",
+    multiple=True,
+    callback=_networks,
+    metavar="ADDRESS",
+    help="A proxy, or a range of them, whose X-Forwarded-For names the caller. May be repeated.",
+)
+@_option(
     "--prepare",
     default="all",
     callback=_bots,
@@ -91,7 +112,9 @@ def _bots(_: click.Context, __: click.Parameter, value: str) -> tuple[str, ...] 
 @_limit("--max-search-seconds", "When a search, a review or a bot game is cut off.")
 @_limit("--max-calls", "Calls in progress at once.")
 @_limit("--max-watchers", "Open WatchGame streams.")
-@_limit("--max-games", "Stored games.")
+@_limit("--max-games", "Games in play.")
+@_limit("--max-new-games", "Games that one caller may create in a minute.")
+@_limit("--max-stall-seconds", "When a client that stops sending or reading is dropped.")
 def command(**options: Any) -> None:
     """Run the service: gRPC, and on --http-port the same calls for browsers and the web page."""
     from ttrai_service.server.run import serve

@@ -1,20 +1,22 @@
 """What happens in hosted games without being asked: bots move, watchers are woken, idle games expire."""
 
 import asyncio
-import threading
 import time
+from collections import Counter
 from collections.abc import AsyncGenerator, Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from ttrai.game import Json
-from ttrai_service.hosting.database import CONNECTIONS
+from ttrai_service.hosting.bots import HostedBots
+from ttrai_service.hosting.database import CONNECTIONS, PATIENCE_SECONDS
+from ttrai_service.hosting.game import BotTurn, Setup
 from ttrai_service.hosting.host import Host
-from ttrai_service.hosting.store import Store
+from ttrai_service.hosting.store import SECONDS_A_DAY, Census, Store, store_unavailable
 from ttrai_service.refusals import Reason, Refusal, log_failure
 from ttrai_service.settings import Settings
+from ttrai_service.sharing import FairPool, current_caller, time_limit
 
 T = TypeVar("T")
 
@@ -24,7 +26,10 @@ HEARTBEAT_SECONDS = 30
 """Proxies drop a silent stream, and only a write finds out that a client has vanished."""
 ADOPT_SECONDS = 3
 """How long a bot may keep a game waiting before any server that shares the store moves for it."""
-_SECONDS_A_DAY = 86_400
+ANSWER_SECONDS = 2 * PATIENCE_SECONDS
+"""The longest that a call waits for the store, its time in the queue included."""
+_PROBE_SECONDS = 1
+_SETTLE_PAUSE_SECONDS = 0.05
 
 
 @dataclass(eq=False)
@@ -39,60 +44,74 @@ class LiveGames:
     def __init__(self, store: Store, settings: Settings) -> None:
         loop = asyncio.get_running_loop()
 
-        def changed(game_id: str, bot_to_move: bool) -> None:
-            loop.call_soon_threadsafe(self._changed, game_id, bot_to_move)
+        def changed(game_id: str, turn: BotTurn | None) -> None:
+            loop.call_soon_threadsafe(self._changed, game_id, turn)
 
         self.host = Host(store, settings.limits.max_games, changed)
-        self.watching = 0
+        self.bots = HostedBots(self.host, self.run, settings.limits)
         self._store = store
         self._settings = settings
-        self._threads = ThreadPoolExecutor(CONNECTIONS, "host")
-        # Bots in hosted games wait their turn instead of being refused, and cannot crowd out callers.
-        self._bot_threads = ThreadPoolExecutor(max(1, settings.limits.max_searches // 2), "bot")
+        self._threads = FairPool("host", CONNECTIONS, CONNECTIONS - 2)
+        # A thread apart, so that a store that is only busy is not reported as away.
+        self._probe_thread = FairPool("probe", 1)
         self._watchers: dict[str, set[_Watcher]] = {}
-        self._bot_tasks: dict[str, asyncio.Task[None]] = {}
-        self._bots_due: set[str] = set()
         self._chores: list[asyncio.Task[None]] = []
-        self._stopping = threading.Event()
+        self._new_games, self._minute = Counter[str](), 0
+        self._stopping = False
 
-    @property
-    def waiting_on_bots(self) -> int:
-        return len(self._bot_tasks)
+    async def run(self, method: Callable[..., T], game_id: str, *arguments: Any) -> T:
+        """Run one of the host's methods. If this gives up on it, a change may still be stored."""
+        return await self._in_store(method, game_id, *arguments, subject=game_id)
 
-    async def run(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Run one of the host's methods."""
-        return await asyncio.wrap_future(self._threads.submit(work, *arguments))
+    async def create(self, setup: Setup, request_key: str | None) -> Json:
+        """One at a time, so that each counts the games before it."""
+        if self._minute != (minute := int(time.monotonic() // 60)):
+            self._new_games, self._minute = Counter(), minute
+        caller, most = current_caller.get(), self._settings.limits.max_new_games
+        if self._new_games[caller] >= most:
+            message = f"one caller may create {most:,} games a minute; try again shortly"
+            raise Refusal(Reason.TOO_MANY_GAMES, message)
+        self._new_games[caller] += 1
+        return await self._in_store(self.host.create, setup, request_key, caller, subject="new game")
 
-    async def start(self) -> None:
-        await self._adopt(0)
-        self._chores = [
-            asyncio.create_task(_repeat(self._poll, POLL_SECONDS)),
-            asyncio.create_task(_repeat(self._tidy, ADOPT_SECONDS / 2)),
-        ]
+    async def census(self) -> Census:
+        return await self._in_store(self._store.census, subject="census")
+
+    async def _in_store(self, work: Callable[..., T], *arguments: Any, subject: str | None = None) -> T:
+        async with time_limit(ANSWER_SECONDS, store_unavailable):
+            return await self._threads.run(work, *arguments, subject=subject)
+
+    def start(self, report_health: Callable[[bool], Awaitable[None]]) -> None:
+        """`report_health` is told, about every second, whether the store could take a move."""
+        chores = (
+            _repeat(self._poll, POLL_SECONDS),
+            _repeat(lambda: self._probe(report_health), _PROBE_SECONDS),
+            _repeat(self._expire, ADOPT_SECONDS),
+            self._keep_adopting(),
+            _repeat(self._settle_old_games, SECONDS_A_DAY),
+        )
+        self._chores = [asyncio.create_task(chore) for chore in chores]
 
     def stop(self) -> None:
         """Send the watchers elsewhere, and drop what the bots were thinking. A restart takes that up."""
-        self._stopping.set()
-        for task in [*self._chores, *self._bot_tasks.values()]:
+        self._stopping = True
+        for task in self._chores:
             task.cancel()
+        self.bots.stop()
         for game_id in self._watchers:
-            self._changed(game_id, False)
+            self._changed(game_id, None)
 
     def close(self) -> None:
-        for pool in (self._bot_threads, self._threads):
-            pool.shutdown(cancel_futures=True)
+        self._threads.close()
+        self._probe_thread.close()
 
     async def watch(self, game_id: str, token: str, seen: int) -> AsyncGenerator[Json, None]:
         """A game's news, at once and then as it comes, until the game is over."""
-        most = self._settings.limits.max_watchers
-        if self.watching >= most:
-            raise Refusal(Reason.TOO_MANY_WATCHERS, f"this server takes {most:,} watchers; try again later")
         watcher = _Watcher(seen)
         self._watchers.setdefault(game_id, set()).add(watcher)
-        self.watching += 1
         try:
             sent_at = None
-            while not self._stopping.is_set():
+            while not self._stopping:
                 watcher.woken.clear()
                 news = await self.run(self.host.news, game_id, token, watcher.seen)
                 watcher.seen = news["view"]["version"]
@@ -102,64 +121,75 @@ class LiveGames:
                 if news["view"]["over"]:
                     return
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(watcher.woken.wait(), HEARTBEAT_SECONDS)
+                    async with asyncio.timeout(sent_at + HEARTBEAT_SECONDS - time.monotonic()):
+                        await watcher.woken.wait()
             raise Refusal(Reason.STOPPING, "the server is stopping; watch again from the last event")
         finally:
-            self.watching -= 1
             self._watchers[game_id].remove(watcher)
             if not self._watchers[game_id]:
                 del self._watchers[game_id]
 
-    def _changed(self, game_id: str, bot_to_move: bool) -> None:
+    def _changed(self, game_id: str, turn: BotTurn | None) -> None:
         for watcher in self._watchers.get(game_id, ()):
             watcher.woken.set()
-        if bot_to_move and not self._stopping.is_set():
-            self._bots_due.add(game_id)
-            if game_id not in self._bot_tasks:
-                self._bot_tasks[game_id] = asyncio.create_task(self._move_bots(game_id))
-
-    async def _move_bots(self, game_id: str) -> None:
-        """One move at a time, so that games take turns at the bots' threads."""
-        try:
-            while game_id in self._bots_due:
-                self._bots_due.remove(game_id)
-                job = self._bot_threads.submit(self.host.move_bot, game_id, self._stopping)
-                if await asyncio.wrap_future(job):
-                    self._bots_due.add(game_id)
-        except Refusal:
-            pass  # The game was deleted, or the store is away and `_adopt` will come back to it.
-        except Exception as error:
-            log_failure("a hosted game's bots stopped", error)
-        finally:
-            self._bots_due.discard(game_id)
-            del self._bot_tasks[game_id]
+        if not self._stopping:
+            self.bots.set_turn(game_id, turn)
 
     async def _poll(self) -> None:
         """Wake those who watch a game that another server has changed or deleted."""
         if not (watched := list(self._watchers)):
             return
-        counts = await self.run(self._store.event_counts, watched)
+        counts = await self._in_store(self._store.event_counts, watched, subject="poll")
         for game_id in watched:
             for watcher in self._watchers.get(game_id, ()):
                 if game_id not in counts or counts[game_id] > watcher.seen:
                     watcher.woken.set()
 
-    async def _adopt(self, idle_seconds: float) -> None:
-        for game_id in await self.run(self._store.waiting_on_bots, time.time() - idle_seconds):
-            self._changed(game_id, True)
+    async def _probe(self, report_health: Callable[[bool], Awaitable[None]]) -> None:
+        try:
+            async with time_limit(PATIENCE_SECONDS, store_unavailable):
+                await self._probe_thread.run(self._store.check)
+        except Refusal:
+            await report_health(False)
+        else:
+            await report_health(True)
 
-    async def _tidy(self) -> None:
-        await self._adopt(ADOPT_SECONDS)
+    async def _keep_adopting(self) -> None:
+        with suppress(Refusal):
+            await self._adopt(0)
+        await _repeat(lambda: self._adopt(ADOPT_SECONDS), ADOPT_SECONDS / 2)
+
+    async def _adopt(self, idle_seconds: float) -> None:
+        for game_id in await self._in_store(self._store.waiting_on_bots, time.time() - idle_seconds):
+            if game_id not in self.bots:
+                await self._look_after(self.host.announce, game_id)
+
+    async def _settle_old_games(self) -> None:
+        for game_id in await self._in_store(self._store.unsettled_games):
+            await self._look_after(self.host.settle, game_id)
+            await asyncio.sleep(_SETTLE_PAUSE_SECONDS)
+
+    async def _look_after(self, method: Callable[[str], None], game_id: str) -> None:
+        """One game that cannot be opened must not keep the others waiting."""
+        try:
+            with suppress(Refusal):
+                await self.run(method, game_id)
+        except Exception as error:
+            log_failure("opening a stored game failed", error)
+
+    async def _expire(self) -> None:
         if (days := self._settings.keep_days) is not None:
-            await self.run(self._store.delete_idle_games, time.time() - days * _SECONDS_A_DAY)
+            while await self._in_store(self._store.delete_some, time.time() - days * SECONDS_A_DAY):
+                pass
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
     while True:
-        await asyncio.sleep(seconds)
         try:
             await chore()
         except Refusal:
-            await asyncio.sleep(ADOPT_SECONDS)  # The store is away, and has logged that.
+            await asyncio.sleep(_PROBE_SECONDS)  # The store is away, and has logged that.
+            continue
         except Exception as error:
             log_failure("looking after hosted games failed", error)
+        await asyncio.sleep(seconds)

@@ -59,8 +59,10 @@ class ConnectApp(ConnectASGIApplication[Dispatcher]):
 
 def _endpoint(method: Method, dispatcher: Dispatcher) -> Any:
     def incoming(body: _Body, context: _Context) -> Incoming:
-        authorization = context.request_headers.get("authorization") or ""
-        return Incoming(method, body.content, body.encoding, authorization, f"http:{context.client_address}")
+        headers = context.request_headers
+        authorization, forwarded_for = headers.get("authorization") or "", headers.getall("x-forwarded-for")
+        peer = (context.client_address or "").rpartition(":")[0]
+        return Incoming(method, body.content, body.encoding, authorization, peer, ",".join(forwarded_for))
 
     async def unary(body: _Body, context: _Context) -> bytes:
         try:

@@ -1,21 +1,23 @@
 """What every call goes through, on either port: the key, the limits, conversion, errors and the log."""
 
 import asyncio
-import hashlib
 import time
 from collections.abc import AsyncGenerator, Iterator, Sequence
-from contextlib import ExitStack, aclosing, contextmanager
+from contextlib import aclosing, contextmanager
 from typing import Any, NamedTuple
 
 from ttrai.game import Json
 from ttrai_service.calls.call import Call
 from ttrai_service.convert import read_request
+from ttrai_service.hosting.live import LiveGames
 from ttrai_service.methods import METHODS, Method
 from ttrai_service.refusals import Reason, Refusal, as_refusal, log
+from ttrai_service.server.callers import Callers, game_pass, takes_token
 from ttrai_service.server.encodings import Encoding
 from ttrai_service.server.metrics import Metrics
 from ttrai_service.settings import Settings
-from ttrai_service.workers import Workers
+from ttrai_service.sharing import Shares, current_caller, time_limit
+from ttrai_service.workers import Workers, relay
 
 # A request larger than this is read on a thread, so as not to hold up the event loop.
 _SMALL_BYTES = 32_000
@@ -29,16 +31,24 @@ class Incoming(NamedTuple):
     encoding: Encoding
     authorization: str
     peer: str
+    forwarded_for: str
 
 
 class Dispatcher:
-    def __init__(self, settings: Settings, workers: Workers, metrics: Metrics, calls: Sequence[Any]) -> None:
+    def __init__(
+        self, settings: Settings, workers: Workers, games: LiveGames, metrics: Metrics, calls: Sequence[Any]
+    ) -> None:
         """Among them, `calls` have a coroutine or an async generator named after each method."""
-        self._max_calls = settings.limits.max_calls
-        self._keys = {_fingerprint(key) for key in settings.api_keys}
+        limits = settings.limits
+        self.callers = Callers(settings)
+        full = f"this server takes {limits.max_watchers:,} watchers; try again later"
+        self.watchers = Shares(limits.max_watchers, Reason.TOO_MANY_WATCHERS, full)
+        full = f"this server takes {limits.max_calls:,} calls at once; try again shortly"
+        self.in_progress = Shares(limits.max_calls, Reason.BUSY, full)
+        self._stall_seconds = min(limits.max_stall_seconds, limits.max_search_seconds)
         self._workers = workers
+        self._games = games
         self._metrics = metrics
-        self._in_progress = 0
         self._handlers = {
             name: next(
                 getattr(one, method.function_name) for one in calls if hasattr(one, method.function_name)
@@ -46,55 +56,63 @@ class Dispatcher:
             for name, method in METHODS.items()
         }
 
-    def caller(self, authorization: str) -> str | None:
-        """Something that stands for the caller's API key. None if a key is needed and this is not one."""
-        if not self._keys:
-            return ""
-        scheme, _, key = authorization.partition(" ")
-        # Looking up a digest takes a time that says nothing about the key itself.
-        fingerprint = _fingerprint(key.strip())
-        return fingerprint if scheme.lower() == "bearer" and fingerprint in self._keys else None
-
     async def unary(self, incoming: Incoming) -> bytes:
         """The reply. Raises nothing but `Refusal`."""
-        with self._logged(incoming), self._counted():
-            call, as_json = await self._read(incoming)
-            reply: Json = await self._handlers[incoming.method.name](call)
-            return incoming.encoding.write(reply, incoming.method.response, as_json)
+        with self._logged(incoming):
+            key = self._identify(incoming)
+            async with self.in_progress.holding():
+                call, as_json = await self._read(incoming, key)
+                reply: Json = await self._handlers[incoming.method.name](call)
+                return incoming.encoding.write(reply, incoming.method.response, as_json)
 
-    async def stream(self, incoming: Incoming) -> AsyncGenerator[bytes, None]:
-        """The replies."""
-        with self._logged(incoming), ExitStack() as counted:
-            counted.enter_context(self._counted())
-            call, as_json = await self._read(incoming)
-            if incoming.method.name == "WatchGame":
-                counted.close()  # Watchers stay for hours, and have a limit of their own.
-            async with aclosing(self._handlers[incoming.method.name](call)) as replies:
-                async for reply in replies:
-                    yield incoming.encoding.write(reply, incoming.method.response, as_json)
+    def stream(self, incoming: Incoming) -> AsyncGenerator[bytes, None]:
+        """The replies. The call runs apart from the port's writing, so it can end while a write is stuck."""
+        outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()
+        return relay(self._stream(incoming, outgoing), outgoing)
 
-    async def _read(self, incoming: Incoming) -> tuple[Call, bool]:
-        arrived, caller = time.perf_counter(), self.caller(incoming.authorization)
+    async def _stream(self, incoming: Incoming, outgoing: "asyncio.Queue[bytes | None]") -> None:
+        # Watchers stay for hours, and have a limit of their own.
+        room = self.watchers if incoming.method.name == "WatchGame" else self.in_progress
+        with self._logged(incoming):
+            key = self._identify(incoming)
+            async with room.holding():
+                call, as_json = await self._read(incoming, key)
+                async with aclosing(self._handlers[incoming.method.name](call)) as replies:
+                    async for reply in replies:
+                        outgoing.put_nowait(incoming.encoding.write(reply, incoming.method.response, as_json))
+                        async with time_limit(self._stall_seconds, self._stalled):
+                            await outgoing.join()
+
+    def _stalled(self) -> Refusal:
+        return Refusal(Reason.TOOK_TOO_LONG, f"no reply was read for {self._stall_seconds} s")
+
+    def _identify(self, incoming: Incoming) -> str | None:
+        """The key, or None if a game's token may yet do instead, so that players need never hold one."""
+        key = self.callers.key(incoming.authorization)
+        token_may_follow = takes_token(incoming.method) and len(incoming.content) <= _SMALL_BYTES
+        if key is None and not (token_may_follow or game_pass(incoming.authorization, incoming.method)):
+            raise _no_key()
+        current_caller.set(self.callers.identity(key, incoming.peer, incoming.forwarded_for))
+        return key
+
+    async def _read(self, incoming: Incoming, key: str | None) -> tuple[Call, bool]:
+        arrived, players = time.perf_counter(), None
+        if key is None and not takes_token(incoming.method):
+            players = await self._players_of_pass(incoming)
         small = len(incoming.content) <= _SMALL_BYTES
-        # A game's token does instead of a key, so that players' browsers need never hold one.
-        if caller is None and not (small and "token" in incoming.method.request.DESCRIPTOR.fields_by_name):
-            raise _no_key()
         request, as_json = _decode(incoming) if small else await self._workers.brief(_decode, incoming)
-        if caller is None and not request.get("token"):
-            raise _no_key()
-        return Call(request, arrived, caller or ""), as_json
+        if key is None and players is None and not request.get("token"):
+            players = await self._players_of_pass(incoming, request.get("game_id", ""))
+        return Call(request, arrived, key or "", players), as_json
 
-    @contextmanager
-    def _counted(self) -> Iterator[None]:
-        if self._in_progress >= self._max_calls:
-            raise Refusal(
-                Reason.BUSY, f"this server takes {self._max_calls} calls at once; try again shortly"
-            )
-        self._in_progress += 1
+    async def _players_of_pass(self, incoming: Incoming, about: str | None = None) -> tuple[str, ...]:
+        shown = game_pass(incoming.authorization, incoming.method)
+        if shown is None or about not in (None, shown[0]):
+            raise _no_key()
         try:
-            yield
-        finally:
-            self._in_progress -= 1
+            return await self._games.run(self._games.host.names, *shown)
+        except Refusal as refusal:
+            raise (refusal if refusal.reason is Reason.STORE_UNAVAILABLE else _no_key()) from None
 
     @contextmanager
     def _logged(self, incoming: Incoming) -> Iterator[None]:
@@ -112,22 +130,12 @@ class Dispatcher:
         finally:
             name, seconds = incoming.method.name, time.perf_counter() - start
             self._metrics.count_call(name, code, seconds)
-            log.info(
-                "method=%s code=%s reason=%s ms=%.1f peer=%s",
-                name,
-                code,
-                reason,
-                1e3 * seconds,
-                incoming.peer,
-            )
+            peer = self.callers.address(incoming.peer, incoming.forwarded_for)
+            log.info("method=%s code=%s reason=%s ms=%.1f peer=%s", name, code, reason, 1e3 * seconds, peer)
 
 
 def _decode(incoming: Incoming) -> tuple[Json, bool]:
     return read_request(incoming.encoding.read(incoming.content, incoming.method.request))
-
-
-def _fingerprint(key: str) -> str:
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
 def _no_key() -> Refusal:

@@ -3,7 +3,9 @@
 import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any, cast
 
 import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -20,11 +22,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ttrai_service.server.connect import ConnectApp
 from ttrai_service.server.details import REASON_HEADER
 from ttrai_service.server.dispatch import Dispatcher
+from ttrai_service.server.grpc_web_text import GrpcWebText
+from ttrai_service.server.http_connections import Connection, Connections
 from ttrai_service.server.metrics import Metrics
 from ttrai_service.server.network import authority, is_loopback, listen
 from ttrai_service.settings import Settings
 
 _PAGE = Path(__file__).parent.parent / "web" / "static"
+_FEWEST_CONNECTIONS = 256
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -37,13 +42,20 @@ _HEADERS = {
 }
 _CORS_REQUEST_HEADERS = (
     "authorization",
+    "connect-accept-encoding",
+    "connect-content-encoding",
     "connect-protocol-version",
     "connect-timeout-ms",
+    "content-encoding",
+    "grpc-accept-encoding",
+    "grpc-encoding",
     "grpc-timeout",
     "x-grpc-web",
     "x-user-agent",
 )
 _CORS_REPLY_HEADERS = (
+    "connect-content-encoding",
+    "grpc-encoding",
     "grpc-status",
     "grpc-message",
     "grpc-status-details-bin",
@@ -60,8 +72,14 @@ class _Uvicorn(uvicorn.Server):
 
 
 class HttpPort:
-    def __init__(self, settings: Settings, port: int, app: ASGIApp, grace_seconds: int) -> None:
+    def __init__(
+        self, settings: Settings, port: int, app: ASGIApp, grace_seconds: int, most_files: int
+    ) -> None:
         self._socket = listen(settings.host, port, "--http-port")
+        limits = settings.limits
+        # Twice what calls can use leaves room for idle connections, and gRPC needs files too.
+        most = min(max(2 * (limits.max_watchers + limits.max_calls), _FEWEST_CONNECTIONS), most_files // 2)
+        self.connections = Connections(most, limits.max_stall_seconds)
         self._server = _Uvicorn(
             uvicorn.Config(
                 app,
@@ -70,8 +88,8 @@ class HttpPort:
                 log_config=None,
                 access_log=False,
                 server_header=False,
-                # Twice what calls can use leaves room for idle connections and for health checks.
-                limit_concurrency=2 * (settings.limits.max_watchers + settings.limits.max_calls),
+                http=cast(Any, partial(Connection, self.connections)),
+                proxy_headers=False,  # Uvicorn would believe any that come from this machine.
                 timeout_graceful_shutdown=grace_seconds,
                 ssl_certfile=settings.tls_cert,
                 ssl_keyfile=settings.tls_key,
@@ -82,10 +100,12 @@ class HttpPort:
 
     def start(self) -> None:
         self._serving = asyncio.create_task(self._server.serve([self._socket]))
+        self._sweeping = asyncio.create_task(self.connections.drop_stalled())
 
     async def stop(self) -> None:
         self._server.should_exit = True
         await self._serving
+        self._sweeping.cancel()
 
 
 def http_app(
@@ -95,14 +115,15 @@ def http_app(
         return PlainTextResponse("SERVING\n") if serving() else PlainTextResponse("NOT_SERVING\n", 503)
 
     async def prometheus(request: Request) -> Response:
-        if dispatcher.caller(request.headers.get("authorization", "")) is None:
+        if dispatcher.callers.key(request.headers.get("authorization", "")) is None:
             return PlainTextResponse("send an API key\n", 401, {"www-authenticate": "Bearer"})
-        return Response(metrics.text(), media_type=CONTENT_TYPE_LATEST)
+        return Response(await metrics.text(), media_type=CONTENT_TYPE_LATEST)
 
+    calls = GrpcWebText(ConnectApp(dispatcher, settings.limits.max_request_bytes))
     routes = [
         Route("/healthz", health),
         Route("/metrics", prometheus),
-        Route("/ttrai.v1.{service}/{method}", ConnectApp(dispatcher, settings.limits.max_request_bytes)),
+        Route("/ttrai.v1.{service}/{method}", calls),
         Mount("/", StaticFiles(directory=_PAGE, html=True, check_dir=False)),
     ]
     cors = Middleware(

@@ -5,8 +5,12 @@ import ipaddress
 import os
 import socket
 import ssl
+import sys
 
 from ttrai_service.settings import CannotServe, Settings
+
+_MANY_FILES = 10_240
+"""macOS claims to have no ceiling, and may refuse more than this."""
 
 
 def authority(host: str, port: int) -> str:
@@ -39,6 +43,18 @@ def check_tls(settings: Settings) -> None:
             raise CannotServe(
                 f"--tls-cert and --tls-key must be a PEM certificate and its unencrypted key: {error}"
             ) from None
+
+
+def raise_file_limit() -> int:
+    """Each connection is an open file, and the usual limit is too low. Gives the new limit."""
+    if sys.platform == "win32":
+        return _MANY_FILES
+    import resource
+
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = _MANY_FILES if ceiling == resource.RLIM_INFINITY else ceiling
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
+    return allowed
 
 
 def listen(host: str, port: int, flag: str) -> socket.socket:

@@ -1,17 +1,16 @@
 """A server from start to stop."""
 
 import asyncio
-import importlib
 import logging
+import os
 import signal
 import sys
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import AsyncExitStack
+from contextlib import closing
 
-from ttrai.games import GAMES, game_kind
-from ttrai_bots import BotInfo, create_bot, list_bots
+from ttrai_bots import BotInfo, list_bots
 from ttrai_service.calls.activities import ActivityCalls
 from ttrai_service.calls.analysis import AnalysisCalls
 from ttrai_service.calls.bots import BotCalls
@@ -26,22 +25,15 @@ from ttrai_service.server.dispatch import Dispatcher
 from ttrai_service.server.grpc_port import GrpcPort
 from ttrai_service.server.http_port import HttpPort, http_app
 from ttrai_service.server.metrics import Metrics
-from ttrai_service.server.network import check_exposure, check_tls, is_loopback
+from ttrai_service.server.network import check_exposure, check_tls, is_loopback, raise_file_limit
 from ttrai_service.settings import CannotServe, Settings
+from ttrai_service.warm_up import warm_up
 from ttrai_service.workers import Workers
 
 GRACE_SECONDS = 5
 """How long calls in progress get to finish once the server is told to stop."""
-
-# Calls import these on first use, which a fully prepared server should not make anyone wait for.
-_LOADED_LATE = (
-    "ttrai.board.picture",
-    "ttrai_bots.board.analysis.plan",
-    "ttrai_bots.board.analysis.rivals",
-    "ttrai_bots.board.analysis.tickets",
-    "ttrai_bots.judging.page",
-    "ttrai_bots.judging.review",
-)
+_EXIT_SECONDS = GRACE_SECONDS + 2
+"""When the process ends, whatever its threads are waiting for. All that was acknowledged is stored."""
 
 
 def serve(settings: Settings) -> None:
@@ -53,56 +45,75 @@ def serve(settings: Settings) -> None:
     log.setLevel(logging.INFO)
     if settings.api_keys and not settings.tls_cert and not is_loopback(settings.host):
         log.warning("keys and tokens will travel unencrypted, unless a proxy in front provides TLS")
-    asyncio.run(_run(settings, bots))
+    with closing(Store(open_database(settings.database))) as store:
+        asyncio.run(_run(settings, store, bots))
+    log.info("stopped")
 
 
-async def _run(settings: Settings, bots: Sequence[BotInfo]) -> None:
-    stopping = asyncio.Event()
+async def _run(settings: Settings, store: Store, bots: Sequence[BotInfo]) -> None:
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop(*_: object) -> None:
+        if not stopping.is_set():
+            loop.call_soon_threadsafe(stopping.set)
+
     for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stopping.set)
-    async with AsyncExitStack() as stack:
-        store = Store(open_database(settings.database))
-        stack.callback(store.close)
-        server = _Server(settings, store)
-        await server.start()
-        stack.push_async_callback(server.stop)
-        preparing = asyncio.create_task(server.prepare(bots))
-        stack.callback(preparing.cancel)
-        stopped = asyncio.create_task(stopping.wait())
+        signal.signal(number, stop)
+    server = _Server(settings, store)
+    await server.start()
+    preparing, stopped = asyncio.create_task(server.prepare(bots)), asyncio.create_task(stopping.wait())
+    try:
         await asyncio.wait([preparing, stopped], return_when=asyncio.FIRST_COMPLETED)
         if preparing.done():
             preparing.result()
         await stopped
-    log.info("stopped")
+        last_resort = threading.Timer(_EXIT_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+    finally:
+        preparing.cancel()
+        await server.stop()
 
 
 class _Server:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self._serving = False
+        self._ready, self._store_answers = False, True
         self._workers = workers = Workers(settings.limits)
         self._games = games = LiveGames(store, settings)
-        metrics = Metrics()
-        metrics.add_gauge("ttrai_searches", "Threads searching for callers.", lambda: workers.searching)
-        metrics.add_gauge("ttrai_watchers", "Open WatchGame streams.", lambda: games.watching)
-        metrics.add_gauge("ttrai_bot_turns", "Hosted games waiting on a bot.", lambda: games.waiting_on_bots)
         kinds = (ActivityCalls, AnalysisCalls, BotCalls, MapCalls, RulesCalls)
-        calls = [kind(settings.limits, workers) for kind in kinds]
-        dispatcher = Dispatcher(
-            settings, workers, metrics, [*calls, HostCalls(settings.limits, workers, games)]
+        calls = [
+            *(kind(settings.limits, workers) for kind in kinds),
+            HostCalls(settings.limits, workers, games),
+        ]
+        metrics = Metrics(games.census)
+        dispatcher = Dispatcher(settings, workers, games, metrics, calls)
+        metrics.add_gauge(
+            "ttrai_calls_in_progress", "Calls, watchers apart.", lambda: dispatcher.in_progress.used
         )
+        metrics.add_gauge("ttrai_searches", "Threads searching for callers.", lambda: workers.searching)
+        metrics.add_gauge("ttrai_watchers", "Open WatchGame streams.", lambda: dispatcher.watchers.used)
+        metrics.add_gauge("ttrai_bot_turns", "Hosted games waiting on a bot.", lambda: len(games.bots))
+        most_files = raise_file_limit()
         self._http = None
         if settings.http_port is not None:
-            app = http_app(settings, dispatcher, metrics, lambda: self._serving)
-            self._http = HttpPort(settings, settings.http_port, app, GRACE_SECONDS)
+            app = http_app(settings, dispatcher, metrics, lambda: self._ready and self._store_answers)
+            self._http = http = HttpPort(settings, settings.http_port, app, GRACE_SECONDS, most_files)
+            metrics.add_gauge("ttrai_http_connections", "Open connections.", lambda: http.connections.count)
         self._grpc = GrpcPort(settings, dispatcher)
 
     async def start(self) -> None:
-        await self._games.start()
         await self._grpc.start()
+        self._games.start(self._note_store)
         log.info("gRPC on %s", self._grpc.address)
         if self._http:
             self._http.start()
             log.info("web page and browser calls on %s", self._http.url)
+
+    async def _note_store(self, answers: bool) -> None:
+        if answers != self._store_answers:
+            self._store_answers = answers
+            log.warning("the database answers again" if answers else "the database does not answer")
+            await self._grpc.report_health(self._ready, answers)
 
     async def prepare(self, bots: Sequence[BotInfo]) -> None:
         done: Future[None] = Future()
@@ -110,7 +121,7 @@ class _Server:
 
         def prepare_bots() -> None:
             try:
-                _load(bots)
+                warm_up(bots)
                 done.set_result(None)
             except Exception as error:
                 done.set_exception(error)
@@ -118,26 +129,16 @@ class _Server:
         # A daemon, so that a server told to stop does not first finish compiling.
         threading.Thread(target=prepare_bots, name="prepare", daemon=True).start()
         await asyncio.wrap_future(done)
-        self._serving = True
+        self._ready = True
         log.info("ready")
-        await self._grpc.report_health(True)
+        await self._grpc.report_health(True, self._store_answers)
 
     async def stop(self) -> None:
-        self._serving = False
+        self._ready = False
         self._games.stop()
         await asyncio.gather(self._grpc.stop(GRACE_SECONDS), *([self._http.stop()] if self._http else []))
-        await asyncio.to_thread(self._workers.close)
-        await asyncio.to_thread(self._games.close)
-
-
-def _load(bots: Sequence[BotInfo]) -> None:
-    for game in GAMES:
-        game_kind(game)
-    for bot in bots:
-        create_bot(bot.name, bot.game).prepare()
-    if len(bots) == len(list_bots()):
-        for module in _LOADED_LATE:
-            importlib.import_module(module)
+        self._workers.close()
+        self._games.close()
 
 
 def _bots_named(names: Sequence[str] | None) -> list[BotInfo]:

@@ -1,8 +1,8 @@
 """One hosted game in memory: who sits where, what has happened, and what each token may see and do.
 
-An event is stored as one of these, and replaying them from the set-up gives the same table on any server:
+An event is stored as one of these, and replaying them from the set-up gives the same game on any server:
 
-    {"seat", "move", "receipt"}    {"seat", "resigned": true}    {"seat", "assigned_bot"}
+    {"seat", "move", "receipt"}    {"seat", "resigned": true}    {"seat", "assigned_bot", "failed_bot"?}
 """
 
 import hashlib
@@ -10,18 +10,21 @@ import json
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
+from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
 from ttrai.game import Json, Move
 from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_service.deals import Deal, seat_view
+from ttrai_service.deals import DealSpec, seat_view
 from ttrai_service.refusals import Reason, Refusal, within
 
 SETUP_VERSION = 1
 MAX_ASSIGNMENTS = 200
 PERSON = ""
 """What stands for a seat's bot while a person plays it."""
+_NO_RESULT: Json = {"score": None, "winners": []}
 
 
 def digest(*parts: Any) -> str:
@@ -33,7 +36,7 @@ def digest(*parts: Any) -> str:
 class Setup:
     """What is fixed when a game is created."""
 
-    deal: Deal = field(repr=False)
+    deal: DealSpec = field(repr=False)
     bots: tuple[str, ...]
     seeded: bool
     """Whether the creator chose the deal's seed, and so could know the cards."""
@@ -44,7 +47,7 @@ class Setup:
     seat_tokens: tuple[str, ...] = field(repr=False)
 
     @classmethod
-    def new(cls, deal: Deal, bots: Sequence[str], seeded: bool, request_digest: str) -> "Setup":
+    def new(cls, deal: DealSpec, bots: Sequence[str], seeded: bool, request_digest: str) -> "Setup":
         tokens = tuple(secrets.token_urlsafe(24) if bot == PERSON else "" for bot in bots)
         owner_token = secrets.token_urlsafe(24)
         return cls(deal, tuple(bots), seeded, request_digest, secrets.randbits(63), owner_token, tokens)
@@ -57,7 +60,7 @@ class Setup:
         if data["version"] != SETUP_VERSION:
             raise Refusal(Reason.STORE_UNAVAILABLE, "a newer server created this game; ask that one")
         return cls(
-            Deal.from_json(data["deal"]),
+            DealSpec.from_json(data["deal"]),
             tuple(data["bots"]),
             data["seeded"],
             data["request_digest"],
@@ -67,14 +70,29 @@ class Setup:
         )
 
 
-class Table:
-    """Not safe for threads: the host lets one at a time near each table."""
+class BotTurn(NamedTuple):
+    """A decision that a bot faces. It stays the same while others choose their opening tickets."""
 
-    def __init__(self, game_id: str, setup: Setup) -> None:
+    game: str
+    seat: int
+    bot: str
+    seed: int
+    """Its own for each decision."""
+    creator: str
+    person_waits: bool
+
+
+class HostedGame:
+    """Not safe for threads: the host lets one at a time near each game."""
+
+    def __init__(self, game_id: str, setup: Setup, creator: str = "") -> None:
         self.game_id = game_id
+        self.creator = creator
         self.setup = setup
         self.game = setup.deal.start()
         self.bots = list(setup.bots)
+        self.failed_bots: dict[int, str] = {}
+        """For each seat that a stand-in plays, the bot that was meant to."""
         self.resigned: set[int] = set()
         self.events: list[Json] = []
         self.receipts: dict[str, int] = {}
@@ -99,8 +117,12 @@ class Table:
         return () if self.over else self.game.movers
 
     @property
-    def bot_mover(self) -> int | None:
-        return next((seat for seat in self.movers if self.bots[seat] != PERSON), None)
+    def bot_turn(self) -> BotTurn | None:
+        seat = next((seat for seat in self.movers if self.bots[seat] != PERSON), None)
+        if seat is None:
+            return None
+        seed = derive_seed(self.setup.bot_seed, seat, self._asked_at[seat])
+        return BotTurn(self.setup.deal.game, seat, self.bots[seat], seed, self.creator, PERSON in self.bots)
 
     def _contenders(self) -> list[int]:
         return [seat for seat in range(len(self.bots)) if seat not in self.resigned]
@@ -120,7 +142,22 @@ class Table:
             self.bots[seat] = self.bots[seat] or DEFAULT_BOT
         else:
             self.bots[seat] = event["assigned_bot"]
+            if "failed_bot" in event:
+                self.failed_bots.setdefault(seat, event["failed_bot"])
+            else:
+                self.failed_bots.pop(seat, None)
         self.events.append(event)
+
+    def as_at(self, version: int) -> "HostedGame":
+        """The game after so many events."""
+        if version > self.version:
+            raise InvalidInput(f"the game is at version {self.version}, not {version}", "version")
+        if version == self.version:
+            return self
+        earlier = HostedGame(self.game_id, self.setup)
+        for event in self.events[:version]:
+            earlier.add(event)
+        return earlier
 
     # Who is asking
 
@@ -190,18 +227,21 @@ class Table:
             "seat": seat,
             "seats": [
                 {"name": name, "bot": self.bots[place], "resigned": place in self.resigned}
+                | {"failed_bot": self.failed_bots.get(place, "")}
                 for place, name in enumerate(self.game.names)
             ],
             "movers": list(self.movers),
             "over": self.over,
             "seeded": self.setup.seeded,
             "position": position,
-        } | self._result()
+        } | (self._result if self.over else _NO_RESULT)
 
+    @cached_property
     def _result(self) -> Json:
-        if not self.over:
-            return {"score": None, "winners": []}
-        score, contenders = self.game.score(), self._contenders()
+        try:
+            score, contenders = self.game.score(), self._contenders()
+        except InvalidInput:
+            return _NO_RESULT  # A network too tangled to measure. The game can still be seen.
         winners = [seat for seat in score.winners if seat in contenders]
         if not winners:
             # The leader resigned. Whether a game wants high or low totals, the next best is the nearest.
