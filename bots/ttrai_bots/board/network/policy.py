@@ -12,6 +12,7 @@ from ttrai_bots.board.network.describe_draws import list_draws
 from ttrai_bots.board.network.describe_secrets import describe_secrets
 from ttrai_bots.board.network.describe_state import describe_state
 from ttrai_bots.board.network.layers import Activations, Network, run_critic, score_choices
+from ttrai_bots.board.simulator.moves import DRAW_TICKETS
 from ttrai_bots.board.simulator.scoring import Scores
 from ttrai_bots.board.simulator.state import Board, Game
 from ttrai_bots.board.tactics.outlook import Mind
@@ -39,6 +40,8 @@ class Desk(Struct):
     scores: Scores = scalar(Scores)
     stream: Stream = scalar(Stream)
     styles: Array = array(np.int8, MAX_PLAYERS)
+    temperatures: Array = array(np.float32, MAX_PLAYERS)
+    """How far the network strays from its favourite in each seat. At zero it never does."""
 
 
 @kernel
@@ -89,6 +92,17 @@ def pick_by_score(scores: Array, count: int, temperature: float, stream: Stream)
 
 
 @kernel
+def _loose_move(choices: Choices, temperature: float, stream: Stream) -> int:
+    """Drawing tickets is left to the favourite: by chance it would come far more often than in any play."""
+    best = favourite(choices)
+    for place in range(choices.count):
+        if choices.moves[place] == DRAW_TICKETS and place != best:
+            choices.scores[place] = -np.inf
+    place, _ = pick_by_score(choices.scores, choices.count, temperature, stream)
+    return int(choices.moves[place])
+
+
+@kernel
 def style_move(board: Board, network: Network, desk: Desk) -> int:
     """The move of whoever plays the mover's seat."""
     game = desk.game
@@ -96,7 +110,10 @@ def style_move(board: Board, network: Network, desk: Desk) -> int:
         return hoarder_move(board, game)
     if desk.styles[game.mover] == BUILDER:
         return builder_move(board, game, desk.mind.atlas, desk.mind.scripts[game.mover])
-    weigh_choices(board, network, desk, True)
+    temperature = desk.temperatures[game.mover]
+    weigh_choices(board, network, desk, temperature == 0)
+    if temperature > 0:
+        return _loose_move(desk.choices, temperature, desk.stream)
     return int(desk.choices.moves[favourite(desk.choices)])
 
 

@@ -107,6 +107,11 @@ def deal(board: Board, game: Game, player_count: int, stream: Stream) -> None:
 
 
 @kernel
+def is_turn_starting(game: Game) -> bool:
+    return game.cards_drawn == 0 and game.tunnel.extra == 0 and game.players[game.mover].offer_size == 0
+
+
+@kernel
 def is_open(game: Game, seat: int, route: int) -> bool:
     return bool(game.closed_to[route] >> seat & 1 == 0)
 

@@ -8,10 +8,10 @@ import numpy as np
 import optax
 
 from ttrai.board.rules import STANDARD
-from ttrai_bots.board.network.policy import BUILDER, HOARDER, NETWORK, Desk
+from ttrai_bots.board.network.policy import Desk
 from ttrai_bots.board.search.guesses import Beliefs, Inquiry
 from ttrai_bots.board.simulator.boards import compile_board
-from ttrai_bots.board.training.league import pick_map
+from ttrai_bots.board.training.league import pick_map, seat_anyone
 from ttrai_bots.board.training.learner import (
     Scale,
     Tree,
@@ -24,8 +24,6 @@ from ttrai_bots.board.training.learner import (
 from ttrai_bots.board.training.watching import QUESTIONS, Answers, watch_game
 from ttrai_bots.compiled.struct import Array
 
-STYLE_SHARES = {NETWORK: 0.7, BUILDER: 0.18, HOARDER: 0.12}
-"""Who sits at the watched tables. These become the prior odds of each style."""
 PLAYER_COUNTS = (2, 2, 2, 3, 4, 5)
 LEARNING_RATE = 3e-3
 REPORT_STEPS = 500
@@ -62,9 +60,7 @@ class _Audience:
         while not answers[0]["full"]:
             game_map = pick_map(random)
             players = min(int(random.choice(PLAYER_COUNTS)), game_map.max_players)
-            self._desks[0]["styles"][:players] = random.choice(
-                list(STYLE_SHARES), players, p=list(STYLE_SHARES.values())
-            )
+            seat_anyone(self._desks[0], players, random)
             tools = (self._networks[players > 2], self._desks, self._inquiries, answers)
             watch_game(compile_board(game_map, STANDARD), *tools, players, int(random.integers(1 << 62)))
         return {

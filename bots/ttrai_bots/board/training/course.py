@@ -47,8 +47,6 @@ class Course:
     learning_rate: tuple[float, float] = (3e-3, 5e-5)
     entropy_bonus: tuple[float, float] = (0.003, 0.001)
     ticket_bonus: tuple[float, float] = (0.0025, 0.0003)
-    curriculum_steps: int = 0
-    """Over so many steps, route points go from counting nothing to counting in full."""
 
     def at(self, step: int, ends: tuple[float, float]) -> float:
         return ends[0] + (ends[1] - ends[0]) * step / self.steps
@@ -86,14 +84,10 @@ def measure_scales(seed: int) -> dict[str, Scale]:
 class Run:
     """A course being followed in a folder. It resumes from the checkpoint there, if there is one."""
 
-    def __init__(self, course: Course, folder: Path, start_from: "Run | None" = None) -> None:
+    def __init__(self, course: Course, folder: Path, start_from: Array | None = None) -> None:
         self.course, self.folder, self.league = course, folder, League()
-        self.learner: Learner = Learner(
-            start_from.learner.scales if start_from else measure_scales(course.seed)
-        )
-        self.progress = self.learner.start(course.seed)
-        if start_from:
-            self.progress = jax.tree.map(np.array, start_from.progress)
+        self.learner: Learner = Learner(measure_scales(course.seed))
+        self.progress = self.learner.start(course.seed, start_from)
         self.step = self.games = 0
         self.cpu_seconds = 0.0
         self._take_weights(self.progress.weights)
@@ -150,8 +144,7 @@ class Run:
         return row
 
     def _learn_once(self, batches: Array) -> Tree:
-        course, lessons, step = self.course, self.league.lessons, self.step
-        lessons["route_weight"] = min(1, (step + 1) / (course.curriculum_steps + 1))
+        course, step = self.course, self.step
         # A stream for each step makes a resumed run the same as an unbroken one.
         self.games += _gather(
             self.league, course.player_counts, np.random.default_rng((course.seed, step)), batches

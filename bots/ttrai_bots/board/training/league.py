@@ -13,7 +13,7 @@ from ttrai_bots.board.network.layers import Network
 from ttrai_bots.board.network.policy import BUILDER, HOARDER, NETWORK, Desk
 from ttrai_bots.board.simulator.boards import compile_board
 from ttrai_bots.board.simulator.scoring import result_for
-from ttrai_bots.board.training.self_play import LEARNER, Batch, Lesson, play_game
+from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Batch, Lesson, play_game
 from ttrai_bots.compiled.struct import Array
 
 MAP_SHARES = {
@@ -31,6 +31,16 @@ CASUAL_SHARE = 0.05
 ANCESTORS = 6
 # Of all games, the shares against earlier versions, `builder` and `hoarder`. The rest are self-play.
 RIVAL_SHARES = (0.12, 0.04, 0.05)
+# Of all games, the shares that begin with loosely kept tickets, and with a stretch of other play.
+PRELUDE_SHARES = (0.25, 0.35)
+STYLE_SHARES = (0.7, 0.18, 0.12)
+"""Of the network, `builder` and `hoarder` in a wide field. They become the beliefs' prior odds."""
+TEMPERATURES = (-5.0, 6.5)
+"""The network's in a wide field are even over this range, and any below zero is its best play."""
+DECISIONS_A_SEAT = 55
+"""About the most that a player makes before the final round."""
+TICKET_DRAW_SHARE = 0.5
+"""Of the stretches that end as a turn starts, those that go on to draw tickets."""
 NO_BATCH = Batch.many(0)
 
 
@@ -49,13 +59,29 @@ def pick_map(random: np.random.Generator) -> Map:
     return _generated(int(random.choice(TRAINING_MAP_SEEDS))) if name == "generated" else builtin_map(name)
 
 
+def seat_anyone(seats: Array, players: int, random: np.random.Generator) -> None:
+    """Fill in `styles` and `temperatures` from a wide field: the scripts, and the network at any level."""
+    styles = np.searchsorted(np.cumsum(STYLE_SHARES)[:-1], random.random(players))
+    seats["styles"][:players] = styles
+    seats["temperatures"][:players] = np.maximum(0, random.uniform(*TEMPERATURES, players))
+
+
+def _plan_prelude(prelude: Array, players: int, random: np.random.Generator) -> None:
+    kind = np.searchsorted(np.cumsum(PRELUDE_SHARES), random.random())
+    if kind == 0:
+        prelude["decisions"], prelude["temperatures"] = players, LOOSE_KEEPING
+    elif kind == 1:
+        prelude["decisions"] = random.integers(players, players * DECISIONS_A_SEAT)
+        seat_anyone(prelude, players, random)
+        prelude["draws_tickets"], prelude["keeps_loosely"] = random.random(2) < (TICKET_DRAW_SHARE, 0.5)
+
+
 class League:
     """Plays compiled games. `networks[LEARNER]` is the learner, and the others are its ancestors."""
 
     def __init__(self) -> None:
         self.networks = Network.many(1 + ANCESTORS)
         self.desks, self.lessons = Desk.many(1), Lesson.many(1)
-        self.lessons["route_weight"] = 1
 
     def retire_copy(self, number: int) -> None:
         """Keep the learner as it is now, in place of the oldest ancestor."""
@@ -64,8 +90,9 @@ class League:
     def play(self, game_map: Map, rules: Rules, seats: Sequence[Rival], seed: int, batches: Array) -> None:
         lesson = self.lessons[0]
         lesson["seed"], lesson["player_count"] = seed, len(seats)
-        self.desks[0]["styles"][: len(seats)], lesson["networks"][: len(seats)] = zip(*seats, strict=True)
+        lesson["styles"][: len(seats)], lesson["networks"][: len(seats)] = zip(*seats, strict=True)
         play_game(compile_board(game_map, rules), self.networks, self.desks, self.lessons, batches)
+        lesson["prelude"] = 0
 
     def play_any(self, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> None:
         """One training game, on a map and against rivals drawn from the league."""
@@ -76,12 +103,12 @@ class League:
         seats = [rival if random.random() < 0.5 else Rival(NETWORK) for _ in range(players)]
         learner_seat = random.integers(players)
         seats[learner_seat], seats[learner_seat - 1] = Rival(NETWORK), rival
+        _plan_prelude(self.lessons[0]["prelude"], players, random)
         self.play(game_map, CASUAL if random.random() < CASUAL_SHARE else STANDARD, seats, seed, batches)
 
     def match(self, rival: Rival, players: int, games: int, map_name: str = "usa") -> dict[str, float]:
         """The learner's means against a field of one rival, with each deal played from each seat."""
         results = []
-        route_weight, self.lessons["route_weight"] = float(self.lessons[0]["route_weight"]), 1
         for number in range(games):
             seat = number % players
             seats = [Rival(NETWORK) if other == seat else rival for other in range(players)]
@@ -89,7 +116,6 @@ class League:
             desk = self.desks.view(np.recarray)[0]
             tickets = desk.game.players[seat]["ticket_count"]
             results.append((*result_for(desk.scores, players, seat), desk.scores.totals[seat], tickets))
-        self.lessons["route_weight"] = route_weight
         return dict(
             zip(("win_share", "margin", "score", "tickets"), np.mean(results, axis=0).tolist(), strict=True)
         )

@@ -47,6 +47,11 @@ class Scale(NamedTuple):
         weights = layer["weights"] / self.spread[:, None]
         return {"weights": weights, "bias": layer["bias"] - self.mean @ weights}
 
+    def unfold(self, layer: Tree) -> Tree:
+        """The reverse of `fold`."""
+        weights = layer["weights"]
+        return {"weights": weights * self.spread[:, None], "bias": layer["bias"] + self.mean @ weights}
+
 
 def initial_weights(layout: np.dtype[Any], random: np.random.Generator, name: str = "") -> Tree:
     """He's initialisation, with last layers so small that every move starts out as likely as any other."""
@@ -70,6 +75,15 @@ def write_weights(weights: Tree, record: Array) -> None:
             record[name] = part
 
 
+def read_weights(record: Array) -> Tree:
+    """The reverse of `write_weights`."""
+    return {
+        name: read_weights(record[name]) if record[name].dtype.names else record[name].copy()
+        for name in record.dtype.names or ()
+        if name != "padding"
+    }
+
+
 def as_rows(features: Array) -> Array:
     """Records of features as a matrix."""
     return features.view(np.float32).reshape(len(features), -1)
@@ -78,7 +92,7 @@ def as_rows(features: Array) -> Array:
 def batch_arrays(batches: Array) -> Tree:
     """A `Batch` as the arrays that the loss takes. Unused rows belong to a decision of no weight."""
     batch = batches[0]
-    arrays = {name: batch[name] for name in ("chosen", "weights", "advantages", "targets")}
+    arrays = {name: batch[name] for name in ("chosen", "weights", "advantages", "targets", "among_peers")}
     arrays["positions"] = as_rows(batch["positions"])
     batch["weights"][min(batch["count"], DECISIONS - 1) :] = 0
     for kind, one in KINDS.items():
@@ -109,6 +123,14 @@ def fold_scales(weights: Tree, scales: dict[str, Scale]) -> Tree:
             "context": context | {"bias": context["bias"] + first["bias"]},
         }
     return folded
+
+
+def unfold_scales(folded: Tree, scales: dict[str, Scale]) -> Tree:
+    """Weights that play, as the learner holds them."""
+    return {
+        "trunk": _own_scale(scales).unfold(folded["trunk"]),
+        "critic": folded["critic"] | {"first": scales["positions"].unfold(folded["critic"]["first"])},
+    } | {kind: folded[kind] | {"first": scales[kind].unfold(folded[kind]["first"])} for kind in KINDS}
 
 
 def forward(weights: Tree, scales: dict[str, Scale], batch: Tree) -> tuple[Any, Any]:
@@ -145,10 +167,12 @@ def _loss(weights: Tree, scales: dict[str, Scale], batch: Tree, pulls: Pulls) ->
     ticket_interest = (share[owners] * log_chances)[:draws] @ batch["draws"][:, TICKETS_COLUMN]
     gain = share @ (batch["advantages"] * log_chances[batch["chosen"]])
     value_error = share @ (verdicts[:, VALUE] - targets[:, VALUE]) ** 2
-    win_error = share @ optax.sigmoid_binary_cross_entropy(
+    # The chance and the margin that users see must not count on a rival who plays like a script.
+    fair_share = share * batch["among_peers"]
+    win_error = fair_share @ optax.sigmoid_binary_cross_entropy(
         verdicts[:, WIN_LOG_ODDS], targets[:, WIN_LOG_ODDS]
     )
-    margin_error = share @ optax.huber_loss(verdicts[:, MARGIN], targets[:, MARGIN])
+    margin_error = fair_share @ optax.huber_loss(verdicts[:, MARGIN], targets[:, MARGIN])
     critic_loss = value_error + WIN_LOSS_WEIGHT * win_error + MARGIN_LOSS_WEIGHT * margin_error
     return critic_loss - gain - pulls.entropy * entropy - pulls.tickets * ticket_interest, {
         "entropy": entropy,
@@ -176,8 +200,12 @@ class Learner:
         self._optimiser = optax.contrib.muon(1.0, beta=0.9, weight_decay=WEIGHT_DECAY, consistent_rms=0.2)
         self.step = jax.jit(self._step, donate_argnums=0)
 
-    def start(self, seed: int) -> Progress:
-        weights = initial_weights(Network.dtype, np.random.default_rng(seed))
+    def start(self, seed: int, network: Array | None = None) -> Progress:
+        """From nothing, or from a network that plays."""
+        if network is None:
+            weights = initial_weights(Network.dtype, np.random.default_rng(seed))
+        else:
+            weights = unfold_scales(read_weights(network[0]), self.scales)
         return Progress(weights, jax.tree.map(np.copy, weights), self._optimiser.init(weights))
 
     def _step(

@@ -7,7 +7,7 @@ import numpy as np
 from ttrai.board.map import MAX_PLAYERS
 from ttrai_bots.board.network.choices import Choices
 from ttrai_bots.board.network.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
-from ttrai_bots.board.network.layers import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, reward
+from ttrai_bots.board.network.layers import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network, reward
 from ttrai_bots.board.network.policy import (
     MAX_DECISIONS,
     NETWORK,
@@ -17,14 +17,15 @@ from ttrai_bots.board.network.policy import (
     style_move,
     weigh_choices,
 )
-from ttrai_bots.board.simulator.rules import apply_move, deal
-from ttrai_bots.board.simulator.scoring import award_bonuses, result_for, score_game
+from ttrai_bots.board.simulator.moves import DRAW_TICKETS
+from ttrai_bots.board.simulator.rules import apply_move, deal, is_turn_starting
+from ttrai_bots.board.simulator.scoring import result_for, score_game
 from ttrai_bots.board.simulator.state import NONE, Board
 from ttrai_bots.board.tactics.outlook import forget_game
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
-from ttrai_bots.compiled.vector import copy
+from ttrai_bots.compiled.vector import clear, copy
 
 DECISIONS = 2048
 # Room for so many moves of each kind. The learner's arrays have fixed sizes, so spare room costs time.
@@ -35,6 +36,8 @@ LEAST_KEPT = 0.3
 FULL_LIST_SHARE = 0.15
 """The learner mostly glances at the claims, which fits twice the decisions in a batch. It still sees the
 full list so often, because `expert` takes its candidates from there."""
+LOOSE_KEEPING = 12.0
+"""A temperature at which any sensible keep of tickets gets tried."""
 LEARNER = 0
 """The learner's place among the networks of a game."""
 
@@ -56,6 +59,8 @@ class Batch(Struct):
     advantages: Array = array(np.float32, DECISIONS)
     targets: Array = array(np.float32, DECISIONS, VERDICTS)
     """For the critic. The one for winning is a probability."""
+    among_peers: Array = array(np.float32, DECISIONS)
+    """Whether networks finished the game in every seat. Only such games teach the critic its chances."""
     count: int = scalar(np.int64)
     draw_count: int = scalar(np.int64)
     claim_count: int = scalar(np.int64)
@@ -72,6 +77,22 @@ class Step(Struct):
     verdict: Array = array(np.float32, VERDICTS)
 
 
+class Prelude(Struct):
+    """Play by others before the learner takes over.
+
+    Advice is asked about positions that the network would never reach itself, and about moves that it
+    would never make. Without these exploring starts the critic misjudges both.
+    """
+
+    decisions: int = scalar(np.int64)
+    styles: Array = array(np.int8, MAX_PLAYERS)
+    temperatures: Array = array(np.float32, MAX_PLAYERS)
+    draws_tickets: bool = scalar(np.bool_)
+    """Whether it ends with a draw of tickets."""
+    keeps_loosely: bool = scalar(np.bool_)
+    """Whether it also chooses among those."""
+
+
 class Lesson(Struct):
     """How one game is set up, and room to follow it."""
 
@@ -79,8 +100,8 @@ class Lesson(Struct):
     player_count: int = scalar(np.int64)
     networks: Array = array(np.int64, MAX_PLAYERS)
     """Which network plays each seat whose style is NETWORK."""
-    route_weight: float = scalar(np.float64)
-    """How much route points count in the reward. The ticket curriculum raises it from zero."""
+    styles: Array = array(np.int8, MAX_PLAYERS)
+    prelude: Prelude = scalar(Prelude)
     step_count: int = scalar(np.int64)
     steps: Array = array(Step, MAX_DECISIONS)
     ahead: Array = array(np.float64, VERDICTS)
@@ -152,18 +173,37 @@ def _assign_credit(desk: Desk, lesson: Lesson, batch: Batch, seat: int) -> None:
     share, margin = result_for(desk.scores, lesson.player_count, seat)
     ahead = lesson.ahead
     ahead[VALUE], ahead[WIN_LOG_ODDS], ahead[MARGIN] = reward(margin), share, margin / MARGIN_UNIT
-    near_value = ahead[VALUE]
+    near_value, among_peers = ahead[VALUE], True
+    for other in range(lesson.player_count):
+        among_peers &= lesson.styles[other] == NETWORK
     for place in range(lesson.step_count - 1, -1, -1):
         step = lesson.steps[place]
         if step.seat != seat:
             continue
         if step.row != NONE:
             batch.advantages[step.row] = near_value - step.verdict[VALUE]
+            batch.among_peers[step.row] = among_peers
             for verdict in range(VERDICTS):
                 batch.targets[step.row, verdict] = ahead[verdict]
         near_value = POLICY_LAMBDA * near_value + (1 - POLICY_LAMBDA) * step.verdict[VALUE]
         for verdict in range(VERDICTS):
             ahead[verdict] = CRITIC_LAMBDA * ahead[verdict] + (1 - CRITIC_LAMBDA) * step.verdict[verdict]
+
+
+@kernel
+def _play_prelude(board: Board, network: Network, desk: Desk, prelude: Prelude) -> None:
+    game = desk.game
+    copy(desk.styles, prelude.styles)
+    copy(desk.temperatures, prelude.temperatures)
+    for _ in range(prelude.decisions):
+        if not game.over:
+            apply_move(board, game, style_move(board, network, desk))
+    if prelude.draws_tickets and not game.over and is_turn_starting(game) and game.ticket_deck_size > 0:
+        apply_move(board, game, DRAW_TICKETS)
+        if prelude.keeps_loosely:
+            desk.styles[game.mover], desk.temperatures[game.mover] = NETWORK, LOOSE_KEEPING
+            apply_move(board, game, style_move(board, network, desk))
+    clear(desk.temperatures)
 
 
 @kernel
@@ -175,18 +215,17 @@ def play_game(boards: Array, networks: Array, desks: Array, lessons: Array, batc
     deal(board, game, lesson.player_count, desk.stream)
     forget_game(desk.mind)
     lesson.step_count = 0
+    _play_prelude(board, networks[LEARNER], desk, lesson.prelude)
+    copy(desk.styles, lesson.styles)
     for _ in range(MAX_DECISIONS):
+        if game.over:
+            break
         network = lesson.networks[game.mover]
         if len(batches) > 0 and network == LEARNER and desk.styles[game.mover] == NETWORK:
             move = _learner_move(board, networks, desk, lesson, batches[0])
         else:
             move = style_move(board, networks[network], desk)
         apply_move(board, game, move)
-        if game.over:
-            break
     score_game(board, game, desk.mind.trails, desk.scores)
-    for seat in range(game.player_count):
-        desk.scores.tallies[seat].points -= round((1 - lesson.route_weight) * game.players[seat].points)
-    award_bonuses(board, game.player_count, desk.scores)
     for seat in range(game.player_count if len(batches) > 0 else 0):
         _assign_credit(desk, lesson, batches[0], seat)
