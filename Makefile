@@ -5,7 +5,7 @@ TRAINER_READY := .venv/trainer-ready
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # glibc otherwise hands the trainer's large buffers back after every step, which doubles its time.
 KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_ARENA_MAX=1
-KERNEL_TESTS := $(addprefix tests/bots/test_,simulator.py play.py search.py tactics.py) tests/pile tests/analysis
+KERNEL_TESTS := $(addprefix tests/bots/test_,engine.py play.py search.py tactics.py) tests/pile tests/analysis
 
 .PHONY: help install tournament serve test test-bounds lint bench train train-pile
 

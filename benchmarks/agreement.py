@@ -1,4 +1,4 @@
-"""Hold the simulator to the referee over many more games than the tests play."""
+"""Hold the engine to the referee over many more games than the tests play."""
 
 import itertools
 
@@ -15,7 +15,7 @@ from ttrai.board.rules import RULE_SETS
 def main(games: int, map_name: str) -> None:
     tables = itertools.cycle(itertools.product(RULE_SETS.values(), (2, 3, 4, 5)))
     moves = sum(play_in_both(builtin_map(map_name), *next(tables), seed) for seed in range(games))
-    print(f"simulator and referee agree on {moves:,} moves of {games:,} games on {map_name}")
+    print(f"engine and referee agree on {moves:,} moves of {games:,} games on {map_name}")
 
 
 if __name__ == "__main__":

@@ -11,10 +11,10 @@ from ttrai.arena import play
 from ttrai.board.maps import load_map
 from ttrai.board.rules import STANDARD
 from ttrai_bots import create_bot, suggest
-from ttrai_bots.board.network.policy import BUILDER, NETWORK
-from ttrai_bots.board.training.league import NO_BATCH, League, Rival
+from ttrai_bots.board.model.weights import shipped_evaluators
+from ttrai_bots.board.observe.clues import BUILDER, NETWORK
+from ttrai_bots.board.training.league import NO_BATCH, League, Seat
 from ttrai_bots.board.training.self_play import LEARNER
-from ttrai_bots.board.weights import network_for
 
 SEARCH_MS = 200
 MOVES_INTO_THE_GAME = 60
@@ -23,8 +23,8 @@ PASSES = 3
 
 def games_per_cpu_second(map_name: str, style: int, games: int) -> float:
     """Two-player games, dealt, played and scored."""
-    league, game_map, seats = League(), load_map(map_name), [Rival(style)] * 2
-    league.networks[LEARNER] = network_for(2)[0]
+    league, game_map, seats = League(), load_map(map_name), [Seat(style)] * 2
+    league.networks[LEARNER] = shipped_evaluators().at_table_of(2)["network"][0]
     league.play(game_map, STANDARD, seats, 0, NO_BATCH)
     start = time.process_time()
     for seed in range(games):

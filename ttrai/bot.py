@@ -92,6 +92,8 @@ class Suggestion:
     """The standard error of its difference from the first suggestion, on the worlds that they shared."""
     id: str | int | None = None
     """The client's own id for the move, if it sent `legal_moves` with ids."""
+    gap_bias: float = 0.0
+    """The part of `gap_error` that is the judge's usual error, which more playouts would not shrink."""
 
     def __getstate__(self) -> Json:
         return vars(self) | {"reason": self.reason}

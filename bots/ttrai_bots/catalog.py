@@ -2,6 +2,7 @@
 
 import dataclasses
 import pkgutil
+import re
 import secrets
 import time
 from collections.abc import Mapping, Sequence
@@ -17,6 +18,8 @@ from ttrai.games import DEFAULT_GAME, game_kind, read_position
 
 DEFAULT_BOT = "expert"
 _BUDGET_SETTINGS = ("time_ms", "playouts", "threads")
+_FILE_SETTING = "weights"
+_SEPARATOR = re.compile(r":(?![\\/])")  # The colon of a Windows drive stays in its path.
 
 
 class BotInfo(NamedTuple):
@@ -96,14 +99,23 @@ def _convert(owner: type, settings: Mapping[str, str]) -> dict[str, Any]:
     return values
 
 
-@lru_cache(maxsize=256)
+def names_file(spec: str) -> bool:
+    """Whether a spec would read a file, which one from a stranger must not."""
+    return any(word.partition("=")[0].strip() == _FILE_SETTING for word in spec.split(":"))
+
+
 def create_bot(spec: str = DEFAULT_BOT, game: str = DEFAULT_GAME) -> Bot:
     """A built-in bot, from its name and any settings: `expert:level=3:time_ms=200`.
 
     `time_ms`, `playouts` and `threads` suit every bot, and override the budget that it is given.
-    A spec never names a file, a class or an address, so it may come from a stranger.
     """
-    name, *words = spec.split(":")
+    # A file may have changed since the last call.
+    return (_create_bot.__wrapped__ if names_file(spec) else _create_bot)(spec, game)
+
+
+@lru_cache(maxsize=256)
+def _create_bot(spec: str, game: str) -> Bot:
+    name, *words = _SEPARATOR.split(spec)
     bots = {info.name: info for info in list_bots(game)}
     info = bots.get(name.strip().lower())
     if info is None:

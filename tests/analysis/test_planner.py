@@ -5,6 +5,7 @@ from ttrai import Budget, deal
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, PayTunnel
 from ttrai.cards import Color
 from ttrai_bots import create_bot
+from ttrai_bots.board.planner import Planner
 from ttrai_bots.board.planning.moves import planned_moves
 
 REPEATABLE = Budget(playouts=1)
@@ -12,7 +13,7 @@ NO_TIME = Budget(time_ms=0)
 
 
 def best(position):
-    return planned_moves(position, REPEATABLE)[0]
+    return Planner().suggest(position, REPEATABLE, 0).suggestions[0]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +33,7 @@ def test_every_planned_move_is_legal_and_explained_and_the_game_ends(board, rule
         if game.over:
             break
         position = game.position(game.movers[0])
-        suggestions = planned_moves(position, budget)
+        suggestions = Planner().suggest(position, budget, 0).suggestions
         assert all(one.move in position.legal_moves and one.reason for one in suggestions)
         game.apply(suggestions[0].move)
     assert game.over
@@ -107,4 +108,4 @@ def test_a_tunnel_is_paid_for_when_that_is_cheap_or_a_ticket_needs_it(hand, turn
 
 def test_only_the_moves_that_a_client_allows_are_planned():
     position = position_of({"tickets": [["Denver", "El Paso"]]}, legal_moves=[{"draw": "tickets"}])
-    assert [one.move.to_json() for one in planned_moves(position, REPEATABLE)] == [{"draw": "tickets"}]
+    assert [move.to_json() for move in planned_moves(position, REPEATABLE)] == [{"draw": "tickets"}]

@@ -1,22 +1,24 @@
-"""Play one game in the simulator and the referee at once, comparing them after every move."""
+"""Play one game in the engine and the referee at once, comparing them after every move."""
 
 import random
+from collections import Counter
 
 import numpy as np
 
-from ttrai.board.moves import Claim, DrawCard
+from ttrai.board.moves import DrawCard
 from ttrai.board.referee import BoardGame
 from ttrai.board.rules import FULL_DECK
 from ttrai.cards import CARD_COLORS
-from ttrai_bots.board.simulator.boards import compile_board
-from ttrai_bots.board.simulator.cards import can_draw_blind, can_take, take_at_random
-from ttrai_bots.board.simulator.rules import apply_move, deal, seed_luck
-from ttrai_bots.board.simulator.scoring import Scores, result_for, score_game
-from ttrai_bots.board.simulator.state import CARD_KINDS, NONE, Game
-from ttrai_bots.board.simulator.trails import Trails
-from ttrai_bots.board.simulator.views import decode_move, encode_move, new_view, read_view, write_view
-from ttrai_bots.board.tactics.payments import can_build, plain_claim
-from ttrai_bots.board.tactics.scripts import Atlas, Script, builder_move, forget_tables
+from ttrai_bots.board.engine.boards import compile_board
+from ttrai_bots.board.engine.cards import take_at_random
+from ttrai_bots.board.engine.legal import LegalActions, list_legal
+from ttrai_bots.board.engine.scoring import Scores, result_for, score_game
+from ttrai_bots.board.engine.state import CARD_KINDS, NONE, Game
+from ttrai_bots.board.engine.step import apply_move, deal, seed_luck
+from ttrai_bots.board.engine.trails import Trails
+from ttrai_bots.board.engine.views import decode_move, encode_move, new_view, read_view, write_view
+from ttrai_bots.board.model.scripts import Script, builder_move
+from ttrai_bots.board.observe.plans import PlanningTables, forget_tables
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, seed_stream
 from ttrai_bots.compiled.struct import Struct, array, scalar
@@ -26,17 +28,16 @@ DIFFERENCES = ("", "the turn", "the cards on the table", "a player", "the seat's
 
 
 class Rig(Struct):
-    atlas = scalar(Atlas)
+    planner = scalar(PlanningTables)
     game = scalar(Game)
-    seen = scalar(Game)  # The referee's view, read into the simulator.
+    seen = scalar(Game)  # The referee's view, read into the engine.
     mirror = scalar(Game)  # Only its deck and its luck are used.
     scripts = array(Script, 5)
     stream = scalar(Stream)
     trails = scalar(Trails)
     scores = scalar(Scores)
     shares = array(np.float64, 5)
-    can_draw = array(np.int8, CARD_KINDS + 1)
-    can_claim = array(np.int8, 640)
+    legal = scalar(LegalActions)
 
 
 @kernel
@@ -81,7 +82,7 @@ def operate(job, boards, rigs, view, first, second):
         seed_stream(rig.stream, second)
         rig.mirror.player_count = first
         seed_luck(rig.mirror, rig.stream)
-        forget_tables(rig.atlas)
+        forget_tables(rig.planner)
         for seat in range(first):
             rig.scripts[seat].ticket_count = NONE
     elif job == TURN_UP:
@@ -94,18 +95,11 @@ def operate(job, boards, rigs, view, first, second):
         apply_move(board, game, first)
         return NONE if game.over else game.mover
     elif job == ASK_BUILDER:
-        return builder_move(board, game, rig.atlas, rig.scripts[game.mover])
+        return builder_move(board, game, rig.planner, rig.scripts[game.mover])
     elif job == COMPARE:
         return difference(board, game, rig.seen, read_view(board, view, rig.seen))
     elif job == LIST_MOVES:
-        for color in range(CARD_KINDS):
-            rig.can_draw[color] = can_take(board, game, color)
-        rig.can_draw[CARD_KINDS] = can_draw_blind(game)
-        for route in range(board.route_count):
-            paid = plain_claim(board, game.players[game.mover].hand.cards, route) != NONE
-            rig.can_claim[route] = (
-                paid and game.cards_drawn == 0 and can_build(board, game, game.mover, route)
-            )
+        list_legal(board, game, rig.legal)
     else:
         score_game(board, game, rig.trails, rig.scores)
         for seat in range(game.player_count):
@@ -114,11 +108,12 @@ def operate(job, boards, rigs, view, first, second):
 
 
 class Twins:
-    """The two games. It is also the referee's source of chance, and rolls the same dice as the simulator."""
+    """The two games. It is also the referee's source of chance, and rolls the same dice as the engine."""
 
     def __init__(self, game_map, rules, players, seed):
         self.map, self.rigs, self.view = game_map, Rig.many(1), new_view()
         self.rig, self.board, self.drawing_blind = self.rigs[0], compile_board(game_map, rules), NONE
+        self.kinds_compared = set()
         self.run(DEAL, players, seed)
         self.reshuffle(FULL_DECK)
         game = self.rig["game"]
@@ -148,15 +143,11 @@ class Twins:
         assert not differs, f"{DIFFERENCES[differs]} differs in {position.to_json()}"
 
     def compare_moves(self, position):
-        if position.offered_tickets or position.tunnel:
-            return
         self.run(LIST_MOVES)
-        draws = {move.color for move in position.legal_moves if isinstance(move, DrawCard)}
-        assert draws == {
-            color for color, can in zip([*CARD_COLORS, None], self.rig["can_draw"], strict=True) if can
-        }
-        routes = {move.route.index for move in position.legal_moves if isinstance(move, Claim)}
-        assert routes == set(np.flatnonzero(self.rig["can_claim"]))
+        listed = self.rig["legal"]["actions"][: self.rig["legal"]["count"]].tolist()
+        assert Counter(decode_move(position, action) for action in listed) == Counter(position.legal_moves)
+        assert set(listed) == {encode_move(position, move) for move in position.legal_moves}
+        self.kinds_compared.update(map(type, position.legal_moves))
 
     def compare_scores(self):
         self.run(SCORE)
@@ -167,7 +158,7 @@ class Twins:
         assert longest == [player.longest_path for player in score.players]
 
 
-def play_in_both(game_map, rules, players, seed):
+def play_in_both(game_map, rules, players, seed, kinds_compared=None):
     """Returns the number of moves compared. They are `builder`'s, with some share of random ones."""
     twins, dice = Twins(game_map, rules, players, seed), random.Random(seed)
     referee, seat, moves = twins.referee, 0, 0
@@ -179,8 +170,9 @@ def play_in_both(game_map, rules, players, seed):
         position = referee.position(seat)
         twins.compare(position)
         strays = dice.random() < random_share or (hoarding and moves < 150)
-        if strays:
+        if strays or position.offered_tickets or position.tunnel or moves % 4 == 0:
             twins.compare_moves(position)
+        if strays:
             kinds = {}
             for move in position.legal_moves:
                 kinds.setdefault(type(move), []).append(move)
@@ -193,5 +185,8 @@ def play_in_both(game_map, rules, players, seed):
         assert referee.movers[:1] == (() if seat == NONE else (seat,))
         moves += 1
     twins.compare(referee.position(0))
+    twins.compare_moves(referee.position(0))
     twins.compare_scores()
+    if kinds_compared is not None:
+        kinds_compared |= twins.kinds_compared
     return moves

@@ -16,6 +16,8 @@ from ttrai_bots import create_bot, suggest
         ("exprt", "no bot 'exprt'"),
         ("expert:depth=3", "'depth=3' is not a setting"),
         ("expert:level=6", "from 1 to 5"),
+        ("expert:horizon=0", "horizon must be from 1 to 1,000"),
+        ("expert:handicap=nan", "handicap must be from"),
         ("expert:level=high", "level=high"),
         ("expert:level=1:level=2", "set twice"),
         ("quick:time_ms=-1", "time_ms"),

@@ -13,13 +13,16 @@ from ttrai.board.moves import Claim, DrawCard, DrawTickets
 from ttrai.board.rules import FULL_DECK
 from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
+from ttrai_bots.board.engine.views import encode_move
+from ttrai_bots.board.model.weights import shipped_evaluators
 from ttrai_bots.board.search.calibration import calibrate
-from ttrai_bots.board.search.field import likeliest
+from ttrai_bots.board.search.candidates import likeliest
+from ttrai_bots.board.search.halving import Candidate
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN, Line
-from ttrai_bots.board.search.race import Candidate
-from ttrai_bots.board.search.study import OpenStudy
-from ttrai_bots.board.simulator.views import encode_move
+from ttrai_bots.board.search.root import Root
+from ttrai_bots.board.search.settings import SearchSettings
 
+SETTINGS = SearchSettings()
 ANY_BUDGET = ttrai.Budget(playouts=0)
 
 
@@ -34,6 +37,10 @@ def position_after(moves, **arguments):
     return game.position(game.movers[0])
 
 
+def root_of(position, **options):
+    return Root(position, shipped_evaluators(), **options)
+
+
 def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
     position = position_after(70)
     one, three = (suggest(position, budget=ttrai.Budget(playouts=700, threads=n), seed=5) for n in (1, 3))
@@ -42,29 +49,29 @@ def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
 
 
 def test_a_larger_budget_widens_the_field_with_claims_rather_than_cards():
-    study = OpenStudy(position_after(70))
-    scores = study.scored_codes()
-    small, large = (likeliest(study, scores, playouts) for playouts in (8, 100))
+    root = root_of(position_after(70))
+    scores = root.scored_codes()
+    small, large = (likeliest(root, scores, playouts, SETTINGS) for playouts in (8, 100))
     assert small[0] == large[0] == next(iter(scores))
     assert len(small) == 4 and len(large) > 8 and set(small) < set(large)
-    assert sum(isinstance(study.move(code), DrawCard) for code in large) <= 3
+    assert sum(isinstance(root.move(code), DrawCard) for code in large) <= 3
 
 
 def test_later_worlds_are_played_further(monkeypatch):
-    horizons, play_out = [], OpenStudy.play_out
+    horizons, play_out = [], Root.play_out
 
-    def watched(study, lines, first_seed, worlds, horizon):
+    def watched(root, lines, first_seed, worlds, horizon):
         horizons.append(horizon)
-        return play_out(study, lines, first_seed, worlds, horizon)
+        return play_out(root, lines, first_seed, worlds, horizon)
 
-    monkeypatch.setattr(OpenStudy, "play_out", watched)
+    monkeypatch.setattr(Root, "play_out", watched)
     suggest(position_after(40), budget=ttrai.Budget(playouts=600))
     assert horizons == sorted(horizons) and horizons[0] < horizons[-1]
 
 
 @pytest.mark.parametrize(("worlds", "gain", "wins"), [(10, 0.02, False), (10, 0.1, True), (400, 0.02, True)])
 def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(worlds, gain, wins):
-    favourite, challenger = Candidate(Line(0), 0.0), Candidate(Line(1), -0.5)
+    favourite, challenger = Candidate(Line(0), 0.0, SETTINGS), Candidate(Line(1), -0.5, SETTINGS)
     favourite.results = np.full((worlds, RESULTS), 0.5)
     challenger.results = favourite.results + gain
     assert (challenger.merit_over(favourite) > 0) == wins
@@ -83,21 +90,21 @@ def test_more_tickets_are_risked_for_a_win_but_not_for_spare_points(
     risky = next(move for move in position.legal_moves if move != safe) if drawn else DrawTickets()
     risky_line = Line(encode_move(position, risky))
 
-    def tickets_always_pay(study, lines, first_seed, worlds, horizon):
+    def tickets_always_pay(root, lines, first_seed, worlds, horizon):
         results = np.zeros((worlds, len(lines), RESULTS))
         results[..., WIN] = wins_otherwise
         results[:, lines.index(risky_line), [WIN, REWARD]] = 1
         return results
 
-    monkeypatch.setattr(OpenStudy, "play_out", tickets_always_pay)
+    monkeypatch.setattr(Root, "play_out", tickets_always_pay)
     advice = suggest(position.restricted_to([safe, risky]), budget=ttrai.Budget(playouts=200))
     assert advice.move == (risky if gambles else safe)
 
 
 def test_the_critic_sees_every_rivals_secrets_best_first():
-    study = OpenStudy(position_after(120, players=4))
-    study.play_out([Line(next(iter(study.scored_codes())))], 1, 1, 1)
-    trial = study.record["trial"]
+    root = root_of(position_after(120, players=4))
+    root.play_out([Line(next(iter(root.scored_codes())))], 1, 1, 1)
+    trial = root.record["trial"]
     game, seen = trial["game"], trial["choices"]["position"]
     chasers = seen["chasers"][:2]
     assert seen["chasers"]["present"].tolist() == [1, 1, 0]
@@ -114,8 +121,8 @@ def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
         game = ttrai.deal(["A", "B"], seed)
         while not game.over:
             position = game.position(game.movers[0])
-            full = OpenStudy(position).scored_codes()
-            glanced = OpenStudy(position, glance=True).scored_codes()
+            full = root_of(position).scored_codes()
+            glanced = root_of(position, glance=True).scored_codes()
             kept, listed, decisions = kept + len(glanced), listed + len(full), decisions + 1
             missed += next(iter(full)) not in glanced
             game.apply(suggest(position, "quick").move)
@@ -148,36 +155,36 @@ def test_any_legal_move_can_be_evaluated_on_the_same_worlds_as_the_best():
     assert suggestions[0].gap_error == 0 < suggestions[-1].gap_error
 
 
-def an_overlooked_claim(study):
-    listed = {move.route for move in map(study.move, study.scored_codes()) if isinstance(move, Claim)}
-    claims = [move for move in study.position.legal_moves if isinstance(move, Claim)]
+def an_overlooked_claim(root):
+    listed = {move.route for move in map(root.move, root.scored_codes()) if isinstance(move, Claim)}
+    claims = [move for move in root.position.legal_moves if isinstance(move, Claim)]
     return next(move for move in claims if move.route not in listed and move.route.length == 1)
 
 
 def test_a_playout_makes_its_next_claim_only_if_it_still_can():
     position = position_after(70)
-    study, draw = OpenStudy(position), encode_move(position, DrawCard())
-    claim = an_overlooked_claim(study)
+    root, draw = root_of(position), encode_move(position, DrawCard())
+    claim = an_overlooked_claim(root)
     code = encode_move(position, claim)
 
     def owner_after(line):
-        study.play_out([line], 1, 1, 1)
-        return study.record["trial"]["game"]["owner"][claim.route.index]
+        root.play_out([line], 1, 1, 1)
+        return root.record["trial"]["game"]["owner"][claim.route.index]
 
     assert owner_after(Line(draw, code)) == position.seat != owner_after(Line(draw))
-    twice, once = study.play_out([Line(code, code), Line(code)], 1, 1, 3)[0]
+    twice, once = root.play_out([Line(code, code), Line(code)], 1, 1, 3)[0]
     assert twice.tolist() == once.tolist()
 
 
 def test_a_move_that_only_puts_off_a_named_claim_is_not_charged_for_losing_it(monkeypatch):
     position = position_after(70)
-    claim = an_overlooked_claim(OpenStudy(position))
+    claim = an_overlooked_claim(root_of(position))
     code = encode_move(position, claim)
 
-    def only_that_claim_wins(study, lines, first_seed, worlds, horizon):
+    def only_that_claim_wins(root, lines, first_seed, worlds, horizon):
         return np.array([[[float(code in line)] * RESULTS for line in lines]] * worlds)
 
-    monkeypatch.setattr(OpenStudy, "play_out", only_that_claim_wins)
+    monkeypatch.setattr(Root, "play_out", only_that_claim_wins)
     advice = create_bot("expert").evaluate(position, [DrawCard(), claim], ttrai.Budget(playouts=200), 1)
     assert [one.win_probability for one in advice.suggestions if one.move in (DrawCard(), claim)] == [1, 1]
 
@@ -191,12 +198,13 @@ def test_a_suggestion_is_one_of_the_clients_moves_and_carries_its_id(bot):
 
 
 @pytest.mark.parametrize(("moves", "players", "name"), [(0, 4, "europe"), (90, 2, "usa"), (200, 5, "europe")])
-def test_a_sampled_world_agrees_with_the_view_and_conserves_everything(moves, players, name):
+@pytest.mark.parametrize("beliefs", [True, False])
+def test_a_sampled_world_agrees_with_the_view_and_conserves_everything(moves, players, name, beliefs):
     position = position_after(moves, players=players, map=name)
-    study = OpenStudy(position)
+    root = root_of(position, beliefs=beliefs)
     for seed in range(20):
-        study.play_out((), seed, 1, 0)
-        game = study.record["world"]["game"]
+        root.play_out((), seed, 1, 0)
+        game = root.record["world"]["game"]
         seats = game["players"][:players]
         piles = [*seats["hand"], game["deck"], game["discards"], game["row"], game["tunnel"]["turned_up"]]
         assert tuple(sum(pile["cards"] for pile in piles)) == FULL_DECK
@@ -247,13 +255,13 @@ def test_the_final_round_is_solved_as_brute_force_solves_it(seed):
     turns = play(game, bots, ANY_BUDGET)
     while game.turns_left is None:
         before, turn = game.copy(), next(turns)
-    study = OpenStudy(before.position(turn.seat))
+    root = root_of(before.position(turn.seat))
     # Showing the seat everything, and emptying the ticket deck, leaves one world and no chance in it.
-    rival, record = 1 - turn.seat, study.record
-    study.investigate()
-    root, held = record["root"]["game"], before.holdings[rival]
-    root["players"][rival]["known"], root["ticket_deck_size"] = held.hand, 0
-    record["whereabouts"]["placed"], record["whereabouts"]["bottom_count"] = 1, 0
-    record["whereabouts"]["placed"][[ticket.index for ticket in held.tickets]] = 0
-    result = study.play_out([Line(encode_move(study.position, turn.advice.move))], 0, 1, 3)[0, 0]
+    rival, record = 1 - turn.seat, root.record
+    root.investigate()
+    seen, held = record["root"]["game"], before.holdings[rival]
+    seen["players"][rival]["known"], seen["ticket_deck_size"] = held.hand, 0
+    record["dealer"]["whereabouts"]["placed"], record["dealer"]["whereabouts"]["bottom_count"] = 1, 0
+    record["dealer"]["whereabouts"]["placed"][[ticket.index for ticket in held.tickets]] = 0
+    result = root.play_out([Line(encode_move(root.position, turn.advice.move))], 0, 1, 3)[0, 0]
     assert np.allclose(result[[WIN, POINTS_AHEAD]], brute_force(game)[turn.seat])

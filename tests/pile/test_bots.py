@@ -2,7 +2,6 @@
 
 import threading
 
-import numpy as np
 import pytest
 
 from tests.pile.staging import different, position, position_json, random_play, same
@@ -11,7 +10,6 @@ from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.pile.moves import Pass
 from ttrai.schema import read_cards
 from ttrai_bots.catalog import create_bot, suggest
-from ttrai_bots.pile import model, train
 from ttrai_bots.pile.reasons import chance_of_one_set
 
 BOTS = ["greedy", "planner", "expert", "expert:level=1"]
@@ -163,20 +161,3 @@ def test_the_chance_of_going_out_counts_both_kinds_of_set():
     unseen = read_cards({"red": 3, "blue": 2, "green": 1})
     # Of the 15 pairs, 3 are both red and 2 are a blue and the green.
     assert chance_of_one_set(read_cards(["red"]), 2, unseen) == pytest.approx(5 / 15)
-
-
-def test_training_repeats_and_what_it_writes_loads(tmp_path):
-    course = train.Course((2, 3), batches=train.BATCHES_A_TALLY)
-    first, again = train.train(course, seed=1), train.train(course, seed=1)
-    assert first.tobytes() == again.tobytes()
-    model.save_model(first, tmp_path / "model.npz")
-    loaded = model.load_model(tmp_path / "model.npz")
-    assert np.allclose(loaded.view(np.float32), first.view(np.float32), rtol=1e-3, atol=1e-6)
-    starter, second = loaded["standings"]["seat_scores"][0, 2, :2]
-    assert 0 < starter < second < 9
-
-
-def test_weights_of_another_version_are_refused(tmp_path):
-    np.savez(tmp_path / "old.npz", version=model.VERSION + 1, values=model.shipped_model(2).view(np.float32))
-    with pytest.raises(ValueError, match="train it again"):
-        model.load_model(tmp_path / "old.npz")

@@ -3,19 +3,20 @@
 from ttrai.board.map import Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.chance import derive_seed
-from ttrai_bots.board.search.study import OpenStudy
+from ttrai_bots.board.model.weights import shipped_evaluators
+from ttrai_bots.board.search.root import Root
 
 
 def sample_rival_tickets(
     position: BoardPosition, count: int, seed: int
 ) -> list[dict[int, tuple[Ticket, ...]]]:
     """Each rival's kept tickets, by seat, in so many of the worlds that `expert` would search."""
-    study, first_seed, samples = OpenStudy(position), derive_seed(seed, "tickets") >> 1, []
-    players = study.record["world"]["game"]["players"]
+    root, first_seed, samples = Root(position, shipped_evaluators()), derive_seed(seed, "tickets") >> 1, []
+    players = root.record["world"]["game"]["players"]
     tickets, counts = players["tickets"], players["ticket_count"]
     rivals = [seat for seat in range(len(position.players)) if seat != position.seat]
     for world in range(count):
-        study.play_out((), first_seed + world, 1, 0)
+        root.play_out((), first_seed + world, 1, 0)
         held = {seat: tickets[seat, : counts[seat]].tolist() for seat in rivals}
         samples.append({seat: tuple(position.map.tickets[index] for index in held[seat]) for seat in rivals})
     return samples

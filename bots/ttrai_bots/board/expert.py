@@ -15,13 +15,16 @@ from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Budget, Judge, Suggestion
 from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
-from ttrai_bots.board.quick import allowed_choices, suggestion_for
-from ttrai_bots.board.search.field import FEWEST_SHOWN, choose_field, closing_moves
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
+from ttrai_bots.board.engine.views import encode_move
+from ttrai_bots.board.model.weights import NetworkPlayer, shipped_evaluators
+from ttrai_bots.board.quick import first_choices
+from ttrai_bots.board.reasons import explained
+from ttrai_bots.board.search.candidates import FEWEST_SHOWN, choose_field, closing_moves, is_closing
+from ttrai_bots.board.search.halving import FEWEST_WORLDS, Candidate, Halving
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, WHOLE_GAME, WIN, Line
-from ttrai_bots.board.search.race import FEWEST_WORLDS, Candidate, Race
-from ttrai_bots.board.search.study import OpenStudy
-from ttrai_bots.board.simulator.moves import DRAW_TICKETS
-from ttrai_bots.board.simulator.views import encode_move
+from ttrai_bots.board.search.root import Root
+from ttrai_bots.board.search.settings import SearchSettings
 from ttrai_bots.board.warm_up import play_once
 from ttrai_bots.compiled.struct import Array
 
@@ -39,14 +42,19 @@ class _Search:
     """One decision: choosing the field, racing it, and putting the result into words."""
 
     def __init__(
-        self, position: BoardPosition, budget: Budget, seed: int, named: Sequence[BoardMove] = ()
+        self,
+        bot: "Expert",
+        position: BoardPosition,
+        budget: Budget,
+        seed: int,
+        named: Sequence[BoardMove] = (),
     ) -> None:
         seconds = math.inf if budget.time_ms is None else budget.time_ms / 1000
         deadline = time.perf_counter() + seconds * (1 - RESERVE_SHARE) - RESERVE_SECONDS
-        self.position, self.study = position, OpenStudy(position)
-        self.race = Race(self.study, budget, deadline, seed)
-        self.closing = {encode_move(position, move) for move in closing_moves(position)}
-        self.field = choose_field(self.study, self.race, self.closing, named)
+        self.position, self.root = position, Root(position, bot.evaluators, beliefs=bot.beliefs)
+        self.halving = Halving(self.root, bot, budget, deadline, seed)
+        self.closing = {encode_move(position, move) for move in closing_moves(self.root)}
+        self.field = choose_field(self.root, self.halving, bot, self.closing, named)
 
     def rank(self, field: list[Candidate]) -> list[Candidate]:
         """Best first. What the endgame solver has settled outranks whatever the network thinks."""
@@ -66,7 +74,7 @@ class _Search:
         return sorted(field, key=standing, reverse=True)
 
     def advise(self, ranked: Sequence[Candidate]) -> Advice:
-        suggestions = [suggestion_for(self.study, one.code) for one in ranked]
+        suggestions = [explained(self.position, self.root.move(one.code)) for one in ranked]
         for one, suggestion in zip(ranked, suggestions, strict=True):
             if len(one.results) > 0:
                 estimate = one.estimate(ranked[0])
@@ -78,23 +86,22 @@ class _Search:
                     round(estimate.error, 4),
                     round(estimate.gap_error, 4),
                 )
-        return Advice(suggestions, self.race.playouts)
+        return Advice(suggestions, self.halving.playouts)
 
 
-def _stray(position: BoardPosition, temperature: float, seed: int) -> Suggestion:
+def _stray(root: Root, temperature: float, seed: int) -> Suggestion:
     """A move that the network finds plausible. It strays in its cards and claims, but not in its tickets."""
-    study = OpenStudy(position)
-    scores = allowed_choices(study)
+    position, scores = root.position, root.allowed_choices()
     favourite = next(iter(scores))
     if position.offered_tickets or position.turns_left is not None:
-        return suggestion_for(study, favourite)
+        return explained(position, root.move(favourite))
     codes = [code for code in scores if code != DRAW_TICKETS or code == favourite]
     weights = [math.exp((scores[code] - scores[favourite]) / temperature) for code in codes]
-    return suggestion_for(study, random.Random(seed).choices(codes, weights)[0])
+    return explained(position, root.move(random.Random(seed).choices(codes, weights)[0]))
 
 
 @dataclass(frozen=True)
-class Expert(Judge):
+class Expert(SearchSettings, NetworkPlayer, Judge):
     """The strongest bot, and the one that analysis rests on."""
 
     level: int = TOP_LEVEL
@@ -103,14 +110,18 @@ class Expert(Judge):
     def __post_init__(self) -> None:
         if not 1 <= self.level <= TOP_LEVEL:
             raise InvalidInput(f"level must be from 1 to {TOP_LEVEL}, not {self.level}", "bot")
+        SearchSettings.__post_init__(self)
+        NetworkPlayer.__post_init__(self)
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
         if self.level < TOP_LEVEL:
-            return Advice([_stray(position, TEMPERATURES[self.level], seed)])
-        search = _Search(position, budget, seed)
+            return Advice([_stray(Root(position, self.evaluators), TEMPERATURES[self.level], seed)])
+        if self.endgame_only and not is_closing(position):
+            return first_choices(position, self.evaluators)
+        search = _Search(self, position, budget, seed)
         field = search.field
         if budget.playouts or budget.time_ms:
-            field = search.race.run(field, search.rank, finalists=2)
+            field = search.halving.run(field, search.rank, finalists=2)
         advice = search.advise(field[:MOST_SHOWN])
         # The race decides the best move. Among the rest, its order would only puzzle a reader.
         advice.suggestions[1:] = sorted(advice.suggestions[1:], key=lambda one: -(one.win_probability or 0))
@@ -119,10 +130,10 @@ class Expert(Judge):
     def evaluate(
         self, position: BoardPosition, moves: Sequence[BoardMove], budget: Budget, seed: int
     ) -> Advice:
-        search = _Search(position, budget, seed, moves)
-        field = search.race.run(search.field, search.rank, finalists=FEWEST_SHOWN)
+        search = _Search(self, position, budget, seed, moves)
+        field = search.halving.run(search.field, search.rank, finalists=FEWEST_SHOWN)
         if len(field[0].results) < FEWEST_WORLDS:
-            search.race.sample(field, FEWEST_WORLDS)
+            search.halving.sample(field, FEWEST_WORLDS)
         finalists = [one for one in field if len(one.results) == len(field[0].results)]
         finalists.sort(key=lambda one: tuple(one.results.mean(axis=0)), reverse=True)
         best_lines: dict[int, Candidate] = {}
@@ -131,7 +142,7 @@ class Expert(Judge):
         return search.advise(list(best_lines.values()))
 
     def prepare(self) -> None:
-        play_once(self)
+        play_once(Expert())
 
 
 class Forecast(NamedTuple):
@@ -145,12 +156,12 @@ class Forecast(NamedTuple):
 
 def forecast(position: BoardPosition, move: BoardMove, games: int, seed: int) -> Forecast:
     """Let the network finish the game after a move. Equal seeds give equal worlds, whatever the move."""
-    study, code = OpenStudy(position), encode_move(position, move)
+    root, code = Root(position, shipped_evaluators()), encode_move(position, move)
     tickets, first_seed = position.tickets + position.offered_tickets, derive_seed(seed, "forecast") >> 1
     results, completed = [], []
     for game in range(games):
-        results.append(study.play_out([Line(code)], first_seed + game, 1, WHOLE_GAME)[0, 0])
-        completed.append(study.record["completed"][[ticket.index for ticket in tickets]] > 0)
+        results.append(root.play_out([Line(code)], first_seed + game, 1, WHOLE_GAME)[0, 0])
+        completed.append(root.record["completed"][[ticket.index for ticket in tickets]] > 0)
     ends = np.array(results)
     return Forecast(
         ends[:, WIN], ends[:, POINTS_AHEAD], dict(zip(tickets, np.array(completed).T, strict=True))

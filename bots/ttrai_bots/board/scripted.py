@@ -6,48 +6,49 @@ from typing import ClassVar
 
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Bot, Budget
+from ttrai_bots.board.engine.boards import compile_board
+from ttrai_bots.board.engine.state import NONE, Game
+from ttrai_bots.board.engine.views import decode_move, new_view, read_view, write_view
+from ttrai_bots.board.model.scripts import Script, builder_move, hoarder_move
+from ttrai_bots.board.observe.plans import PlanningTables, forget_tables
 from ttrai_bots.board.reasons import explained
-from ttrai_bots.board.simulator.boards import compile_board
-from ttrai_bots.board.simulator.state import NONE, Game
-from ttrai_bots.board.simulator.views import decode_move, new_view, read_view, write_view
-from ttrai_bots.board.tactics.scripts import Atlas, Script, builder_move, forget_tables, hoarder_move
 from ttrai_bots.board.warm_up import play_once
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, scalar
 
 
-class _Desk(Struct):
-    atlas: Atlas = scalar(Atlas)
+class _Workspace(Struct):
+    planner: PlanningTables = scalar(PlanningTables)
     game: Game = scalar(Game)
     script: Script = scalar(Script)
 
 
-class _Room(threading.local):
+class _Buffers(threading.local):
     def __init__(self) -> None:
-        self.view, self.desks = new_view(), _Desk.many(1)
+        self.view, self.workspaces = new_view(), _Workspace.many(1)
 
 
-_room = _Room()
+_buffers = _Buffers()
 
 
 @kernel
-def _decide(boards: Array, view: Array, desks: Array, has_plan: bool) -> int:
-    board, desk = boards[0], desks[0]
-    read_view(board, view, desk.game)
+def _decide(boards: Array, view: Array, workspaces: Array, has_plan: bool) -> int:
+    board, workspace = boards[0], workspaces[0]
+    read_view(board, view, workspace.game)
     if not has_plan:
-        return hoarder_move(board, desk.game)
-    forget_tables(desk.atlas)
-    desk.script.ticket_count = NONE
-    return builder_move(board, desk.game, desk.atlas, desk.script)
+        return hoarder_move(board, workspace.game)
+    forget_tables(workspace.planner)
+    workspace.script.ticket_count = NONE
+    return builder_move(board, workspace.game, workspace.planner, workspace.script)
 
 
 class _Scripted(Bot):
     has_plan: ClassVar[bool]
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
-        view = _room.view
+        view = _buffers.view
         write_view(position, view)
-        code = _decide(compile_board(position.map, position.rules), view, _room.desks, self.has_plan)
+        code = _decide(compile_board(position.map, position.rules), view, _buffers.workspaces, self.has_plan)
         return Advice([explained(position, decode_move(position, code))])
 
     def prepare(self) -> None:

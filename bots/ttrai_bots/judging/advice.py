@@ -34,9 +34,12 @@ class Estimate:
     """The standard error of `loss`."""
     close: bool
     """Whether it cannot be told apart from the best move. False for that move itself."""
+    gap_bias: float = 0.0
+    """The part of `gap_error` that more playouts would not shrink."""
 
     def to_json(self) -> Json:
-        return vars(self) | {"move": self.move.to_json(), "text": str(self.move)}
+        figures = {name: value for name, value in vars(self).items() if name != "gap_bias"}
+        return figures | {"move": self.move.to_json(), "text": str(self.move)}
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,15 @@ def estimates(advice: Advice) -> list[Estimate]:
         close = one is not first and within_noise(loss, gap_error)
         measured.append(
             Estimate(
-                one.move, one.reason, chance, one.margin or 0.0, one.error or 0.0, loss, gap_error, close
+                one.move,
+                one.reason,
+                chance,
+                one.margin or 0.0,
+                one.error or 0.0,
+                loss,
+                gap_error,
+                close,
+                one.gap_bias,
             )
         )
     return measured

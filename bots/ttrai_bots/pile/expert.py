@@ -3,7 +3,8 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from ttrai.pile.position import PilePosition
 from ttrai.pile.referee import PileGame
 from ttrai.pile.rules import without
 from ttrai_bots.compiled.struct import Array
+from ttrai_bots.pile.model import Evaluators, shipped_evaluators
 from ttrai_bots.pile.reasons import describe_prospects
 from ttrai_bots.pile.search import FIRST_WORLDS, Root, Search
 from ttrai_bots.pile.simulator import decode
@@ -38,16 +40,24 @@ class Expert(Judge):
 
     level: int = TOP_LEVEL
     """From 1, which is a beginner's opponent, to 5. `evaluate` always works at full strength."""
+    weights: Path | None = None
+    """A file from the trainer, in place of the weights that ship."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.level <= TOP_LEVEL:
             raise InvalidInput(f"level is from 1 to {TOP_LEVEL}, not {self.level}", "bot")
+        if self.weights:
+            _ = self.evaluators  # Refuses a bad file now, and not at the first move.
+
+    @cached_property
+    def evaluators(self) -> Evaluators:
+        return Evaluators(self.weights) if self.weights else shipped_evaluators()
 
     def prepare(self) -> None:
         _compile()
 
     def suggest(self, position: PilePosition, budget: Budget, seed: int) -> Advice:
-        started, root = time.perf_counter(), Root(position)
+        started, root = time.perf_counter(), Root(position, self.evaluators)
         choices, scale = _ranked_choices(root, position)
         if self.level < TOP_LEVEL:
             noise = np.random.default_rng(derive_seed(seed, "pile level")).gumbel(size=len(choices))
@@ -62,7 +72,7 @@ class Expert(Judge):
     def evaluate(
         self, position: PilePosition, moves: Sequence[PileMove], budget: Budget, seed: int
     ) -> Advice:
-        started, root = time.perf_counter(), Root(position)
+        started, root = time.perf_counter(), Root(position, self.evaluators)
         for move in moves:
             position.table.check(move, position.seat)
         choices, _ = _ranked_choices(root, position)

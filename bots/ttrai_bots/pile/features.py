@@ -1,7 +1,7 @@
 """What the network is told about a move: the table after it, before the draw, as the mover sees it.
 
-An input is a row of the first layer and a weight. No input names a colour. Changing a block here
-changes what stored weights mean: raise `model.VERSION`, and train again.
+An input is a row of the first layer and a weight. No input names a colour. Weights are matched to inputs
+by name, so a block whose meaning changes needs a new one.
 """
 
 import math
@@ -24,12 +24,13 @@ class Block(NamedTuple):
     columns: int
 
 
-_BLOCKS: list[Block] = []
+INPUT_NAMES: list[str] = []
 
 
-def _block(rows: int, columns: int = 1) -> Block:
-    _BLOCKS.append(Block(sum(block.rows * block.columns for block in _BLOCKS), rows, columns))
-    return _BLOCKS[-1]
+def _block(name: str, rows: int, columns: int = 1) -> Block:
+    block = Block(len(INPUT_NAMES), rows, columns)
+    INPUT_NAMES.extend(f"{name}[{row}][{column}]" for row in range(rows) for column in range(columns))
+    return block
 
 
 _WIDEST_LEAD = 12
@@ -40,35 +41,34 @@ _SAME_SIZES, _DIFFERENT_SIZES = 4, 7
 _USUAL_SCORE = 5
 
 # The table, whatever the move.
-PLAYERS = _block(MAX_PLAYERS + 1)
-ROUNDS_AFTER = _block(5)
-LEAD_BY_LAST_ROUND = _block(2 * _WIDEST_LEAD + 1, 2)
-RIVAL_SIZE_BY_PLACE = _block(18, 4)
-RIVAL_COLORS_BY_PLACE = _block(4)
-CONTENDER_SIZE = _block(18)
-CONTENDER_PLACE = _block(4)
-LOPSIDED_UNSEEN = _block(1)
+PLAYERS = _block("players", MAX_PLAYERS + 1)
+ROUNDS_AFTER = _block("rounds_after", 5)
+LEAD_BY_LAST_ROUND = _block("lead_by_last_round", 2 * _WIDEST_LEAD + 1, 2)
+RIVAL_SIZE_BY_PLACE = _block("rival_size_by_place", 18, 4)
+RIVAL_COLORS_BY_PLACE = _block("rival_colors_by_place", 4)
+CONTENDER_SIZE = _block("contender_size", 18)
+CONTENDER_PLACE = _block("contender_place", 4)
+LOPSIDED_UNSEEN = _block("lopsided_unseen", 1)
 # The piles and the deck after the move. Most rounds end with the deck, and whoever ends one sheds a
 # set and draws nothing. Who that will be turns on exact counts, so each has a row of its own.
-SAME_BY_DIFFERENT = _block(7, COLORS + 1)
-DECK = _block(_LATE_DECK + (CARD_COUNT - _LATE_DECK) // _DECK_STEP)
-DECK_AFTER_SAME = _block(_LATE_DECK)
-DECK_AFTER_DIFFERENT = _block(_LATE_DECK)
-DECK_AFTER_BOTH = _block(_LATE_DECK)
-LATE_DECK_BY_PILES = _block(_LATE_DECK, _SAME_SIZES * _DIFFERENT_SIZES)
+SAME_BY_DIFFERENT = _block("same_by_different", 7, COLORS + 1)
+DECK = _block("deck", _LATE_DECK + (CARD_COUNT - _LATE_DECK) // _DECK_STEP)
+DECK_AFTER_SAME = _block("deck_after_same", _LATE_DECK)
+DECK_AFTER_DIFFERENT = _block("deck_after_different", _LATE_DECK)
+DECK_AFTER_BOTH = _block("deck_after_both", _LATE_DECK)
+LATE_DECK_BY_PILES = _block("late_deck_by_piles", _LATE_DECK, _SAME_SIZES * _DIFFERENT_SIZES)
 # The cards kept.
-KEPT_BY_DRAWS = _block(15, COLORS)
-SPARES_BY_DRAWS = _block(7, COLORS)
+KEPT_BY_DRAWS = _block("kept_by_draws", 15, COLORS)
+SPARES_BY_DRAWS = _block("spares_by_draws", 7, COLORS)
 """Spares are the cards beyond the first of each colour: those that keep a hand from going out."""
-COLORS_BY_DOUBLED = _block(COLORS + 1, 6)
-MOST_BY_DRAWS = _block(7, COLORS)
-FINAL_SCORE = _block(10)
+COLORS_BY_DOUBLED = _block("colors_by_doubled", COLORS + 1, 6)
+MOST_BY_DRAWS = _block("most_by_draws", 7, COLORS)
+FINAL_SCORE = _block("final_score", 10)
 # Counting cards: what the draw is likely to make of the cards kept.
-COLORS_AFTER_DRAW_BY_DECK = _block(8)
-DRAWS_IN_DOUBLED = _block(1)
-OUT_NEXT_TURN = _block(1)
+COLORS_AFTER_DRAW_BY_DECK = _block("colors_after_draw_by_deck", 8)
+DRAWS_IN_DOUBLED = _block("draws_in_doubled", 1)
+OUT_NEXT_TURN = _block("out_next_turn", 1)
 
-INPUTS = _block(0).start
 MAX_ACTIVE = 64
 
 

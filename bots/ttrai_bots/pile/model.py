@@ -1,47 +1,47 @@
-"""All that self-play has learned, and the files that it ships in."""
+"""All that self-play has learned: the weights that ship, or a file of the user's."""
 
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
+from ttrai_bots.compiled.layers import Perceptron, perceptron
 from ttrai_bots.compiled.struct import Array, Struct, scalar
+from ttrai_bots.compiled.weights import load_weights
 from ttrai_bots.pile.beliefs import Tilt
-from ttrai_bots.pile.network import Network
+from ttrai_bots.pile.features import INPUT_NAMES
+from ttrai_bots.pile.network import WIDTHS
 from ttrai_bots.pile.standings import Standings
 
-VERSION = 1
-WEIGHTS = Path(__file__).with_name("weights")
-DUEL, CROWD = "two_players", "more_players"
+SHIPPED = Path(__file__).with_name("weights.npz")
 
 
-class Model(Struct):
-    """Every field within it is float32."""
+class Evaluator(Struct):
+    """What has been learned for one size of table."""
 
-    network: Network = scalar(Network)
+    network: Perceptron = perceptron(INPUT_NAMES, WIDTHS)
     standings: Standings = scalar(Standings)
     tilt: Tilt = scalar(Tilt)
 
 
-def save_model(model: Array, path: Path) -> None:
-    """Store an array of one `Model`, at half precision."""
-    np.savez_compressed(path, version=VERSION, values=model.view(np.float32).astype(np.float16))
+class Model(Struct):
+    two_players: Evaluator = scalar(Evaluator)
+    more_players: Evaluator = scalar(Evaluator)
 
 
-def load_model(path: Path) -> Array:
-    """An array of one `Model`."""
-    model = Model.many(1)
-    with np.load(path) as stored:
-        if stored["version"] != VERSION or stored["values"].size != model.view(np.float32).size:
-            raise ValueError(f"{path} is not a pile model of version {VERSION}; train it again")
-        model.view(np.float32)[:] = stored["values"]
-    return model
+class Evaluators:
+    """The evaluators of one weights file, which is read when this is made."""
+
+    def __init__(self, path: Path) -> None:
+        model = load_weights(path, "pile", Model).record
+        self._evaluators = Evaluator.many(2)
+        self._evaluators[:] = np.concatenate([model["two_players"], model["more_players"]])
+
+    def at_table_of(self, players: int) -> Array:
+        """An array of one `Evaluator`."""
+        return self._evaluators[:1] if players == 2 else self._evaluators[1:]
 
 
 @cache
-def _shipped(name: str) -> Array:
-    return load_model(WEIGHTS / f"{name}.npz")
-
-
-def shipped_model(players: int) -> Array:
-    return _shipped(DUEL if players == 2 else CROWD)
+def shipped_evaluators() -> Evaluators:
+    return Evaluators(SHIPPED)

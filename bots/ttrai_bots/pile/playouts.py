@@ -4,18 +4,18 @@ from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream
 from ttrai_bots.compiled.struct import Array, Struct, scalar
 from ttrai_bots.pile.beliefs import deal_hidden
-from ttrai_bots.pile.model import Model
-from ttrai_bots.pile.policy import Desk, draw_greedy_seats, value_choices
+from ttrai_bots.pile.model import Evaluator
+from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
 from ttrai_bots.pile.simulator import Choice, Round, choose_greedily, close_round, play
 from ttrai_bots.pile.standings import chance_from_lead, expected_lead, noise_scale, win_share
 
 WIN, MARGIN = range(2)
 
 
-class Searcher(Struct):
+class SearchWorkspace(Struct):
     """One thread's working memory."""
 
-    desk: Desk = scalar(Desk)
+    state: PlayoutState = scalar(PlayoutState)
     position: Round = scalar(Round)
     """With the rivals' hands blank."""
     world: Round = scalar(Round)
@@ -23,16 +23,16 @@ class Searcher(Struct):
 
 
 @kernel
-def value_root(searchers: Array, models: Array) -> float:
-    """Value the desk's choices, or all if it has none. Returns the scale that turns points into chances."""
-    searcher = searchers[0]
-    value_choices(searcher.position, models[0], searcher.desk)
-    return noise_scale(models[0].standings, searcher.position)
+def value_root(workspaces: Array, evaluators: Array) -> float:
+    """Value the state's choices, or all if it has none. Returns the scale that turns points into chances."""
+    workspace = workspaces[0]
+    value_choices(workspace.position, evaluators[0], workspace.state)
+    return noise_scale(evaluators[0].standings, workspace.position)
 
 
 @kernel
 def _play_out(
-    round: Round, first: Choice, turns: int, greedy: int, model: Model, desk: Desk
+    round: Round, first: Choice, turns: int, greedy: int, evaluator: Evaluator, state: PlayoutState
 ) -> tuple[float, float]:
     """The win and margin of the mover, judged so many of its turns on. `greedy` has a bit for each seat."""
     seat, choice = round.mover, first
@@ -40,29 +40,35 @@ def _play_out(
         play(round, choice)
         if round.over:
             close_round(round)
-            return win_share(model.standings, round, seat), expected_lead(model.standings, round, seat)
+            return win_share(evaluator.standings, round, seat), expected_lead(
+                evaluator.standings, round, seat
+            )
         if round.mover != seat and greedy >> round.mover & 1:
-            choice = desk.greedy_choice
+            choice = state.greedy_choice
             choose_greedily(round, choice)
             continue
-        desk.choice_count = 0
-        choice = desk.choices[value_choices(round, model, desk)]
+        state.choice_count = 0
+        choice = state.choices[value_choices(round, evaluator, state)]
         turns -= round.mover == seat
         if turns == 0:
-            return chance_from_lead(choice.points, noise_scale(model.standings, round)), float(choice.margin)
+            return chance_from_lead(choice.points, noise_scale(evaluator.standings, round)), float(
+                choice.margin
+            )
 
 
 @kernel
-def play_worlds(searchers: Array, models: Array, moves: Array, turns: int, seed: int, results: Array) -> None:
+def play_worlds(
+    workspaces: Array, evaluators: Array, moves: Array, turns: int, seed: int, results: Array
+) -> None:
     """Fill in `results[world, move, WIN or MARGIN]`. World n depends on `seed + n` alone."""
-    searcher, model = searchers[0], models[0]
-    stream = searcher.desk.stream
+    workspace, evaluator = workspaces[0], evaluators[0]
+    stream = workspace.state.stream
     for world in range(len(results)):
         seed_stream(stream, seed + world)
-        searcher.world = searcher.position
-        deal_hidden(searcher.world, model.tilt, stream)
-        greedy = draw_greedy_seats(searcher.world.players, stream)
+        workspace.world = workspace.position
+        deal_hidden(workspace.world, evaluator.tilt, stream)
+        greedy = draw_greedy_seats(workspace.world.players, stream)
         for move in range(len(moves)):
-            searcher.playout = searcher.world
-            win, margin = _play_out(searcher.playout, moves[move], turns, greedy, model, searcher.desk)
+            workspace.playout = workspace.world
+            win, margin = _play_out(workspace.playout, moves[move], turns, greedy, evaluator, workspace.state)
             results[world, move, WIN], results[world, move, MARGIN] = win, margin

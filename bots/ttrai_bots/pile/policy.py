@@ -7,7 +7,7 @@ from ttrai_bots.compiled.random import Stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.choices import MAX_CHOICES, Groups, list_choices
 from ttrai_bots.pile.features import Counting, Inputs, describe_move, describe_table
-from ttrai_bots.pile.model import Model
+from ttrai_bots.pile.model import Evaluator
 from ttrai_bots.pile.network import GAIN, RISK, Layers, forward, share
 from ttrai_bots.pile.simulator import Choice, Round
 from ttrai_bots.pile.standings import expected_lead
@@ -20,7 +20,7 @@ casual player never sets, and miss the points that such a player gives away.
 """
 
 
-class Desk(Struct):
+class PlayoutState(Struct):
     """The working memory of one thread."""
 
     layers: Layers = scalar(Layers)
@@ -34,23 +34,23 @@ class Desk(Struct):
 
 
 @kernel
-def value_choices(round: Round, model: Model, desk: Desk) -> int:
-    """Value the desk's choices for the mover, after listing them if there are none. Returns the best."""
-    if desk.choice_count == 0:
-        desk.choice_count = list_choices(round, desk.groups, desk.choices)
-    lead = expected_lead(model.standings, round, round.mover)
-    desk.inputs.count = 0
-    describe_table(round, model.standings, lead, desk.counting, desk.inputs)
-    share(model.network, desk.inputs, desk.layers)
+def value_choices(round: Round, evaluator: Evaluator, state: PlayoutState) -> int:
+    """Value the state's choices for the mover, after listing them if there are none. Returns the best."""
+    if state.choice_count == 0:
+        state.choice_count = list_choices(round, state.groups, state.choices)
+    lead = expected_lead(evaluator.standings, round, round.mover)
+    state.inputs.count = 0
+    describe_table(round, evaluator.standings, lead, state.counting, state.inputs)
+    share(evaluator.network, state.inputs, state.layers)
     best = 0
-    for place in range(desk.choice_count):
-        choice = desk.choices[place]
-        desk.inputs.count = 0
-        describe_move(round, choice, desk.counting, desk.inputs)
-        forward(model.network, desk.inputs, desk.layers)
-        choice.margin = lead + desk.layers.output[GAIN]
-        choice.points = choice.margin + desk.layers.output[RISK]
-        best = place if choice.points > desk.choices[best].points else best
+    for place in range(state.choice_count):
+        choice = state.choices[place]
+        state.inputs.count = 0
+        describe_move(round, choice, state.counting, state.inputs)
+        forward(evaluator.network, state.inputs, state.layers)
+        choice.margin = lead + state.layers.output[GAIN]
+        choice.points = choice.margin + state.layers.output[RISK]
+        best = place if choice.points > state.choices[best].points else best
     return best
 
 

@@ -13,8 +13,8 @@ from ttrai.chance import derive_seed
 from ttrai.pile.moves import PileMove
 from ttrai.pile.position import PilePosition
 from ttrai_bots.compiled.struct import Array
-from ttrai_bots.pile.model import shipped_model
-from ttrai_bots.pile.playouts import MARGIN, WIN, Searcher, play_worlds, value_root
+from ttrai_bots.pile.model import Evaluators
+from ttrai_bots.pile.playouts import MARGIN, WIN, SearchWorkspace, play_worlds, value_root
 from ttrai_bots.pile.simulator import decode, encode, load_table
 
 PRIOR_WORLDS = 50
@@ -33,22 +33,22 @@ SPARE_S = 0.0004
 class Root:
     """A position set out for the kernels."""
 
-    def __init__(self, position: PilePosition) -> None:
-        self.model = shipped_model(len(position.names))
-        self.searcher, self._table = Searcher.many(1), position.table
-        load_table(self.searcher["position"], position.table, position.unseen)
+    def __init__(self, position: PilePosition, evaluators: Evaluators) -> None:
+        self.evaluator = evaluators.at_table_of(len(position.names))
+        self.workspace, self._table = SearchWorkspace.many(1), position.table
+        load_table(self.workspace["position"], position.table, position.unseen)
 
     def ends_round(self, move: PileMove) -> bool:
         return self._table.outcome(move)[1] is not None
 
     def value(self, moves: Sequence[PileMove] = ()) -> tuple[Array, float]:
         """These moves, or else one of each shape, as valued `Choice`s; and the scale of their points."""
-        desk = self.searcher["desk"]
-        desk["choice_count"] = len(moves)
+        state = self.workspace["state"]
+        state["choice_count"] = len(moves)
         if moves:
-            desk["choices"][0, : len(moves)] = [encode(move) for move in moves]
-        scale = value_root(self.searcher, self.model)
-        return desk["choices"][0, : desk["choice_count"][0]].copy(), scale
+            state["choices"][0, : len(moves)] = [encode(move) for move in moves]
+        scale = value_root(self.workspace, self.evaluator)
+        return state["choices"][0, : state["choice_count"][0]].copy(), scale
 
 
 class Search:
@@ -71,18 +71,20 @@ class Search:
         if ending:
             results = np.empty((ENDING_WORLDS, len(ending), self._prior.shape[1]))
             seed = self._seed - ENDING_WORLDS
-            play_worlds(self._root.searcher, self._root.model, self._choices[ending], TURNS, seed, results)
+            play_worlds(
+                self._root.workspace, self._root.evaluator, self._choices[ending], TURNS, seed, results
+            )
             self._prior[ending] = results.mean(axis=0)
 
     def run(self, budget: Budget, started: float, *, least_worlds: int = 0, enough: float = 0.0) -> None:
         """Spend the budget. A time budget ends early once more thought is worth less than `enough`."""
         with ExitStack() as stack:
-            searchers, spread = [self._root.searcher], map
+            workspaces, spread = [self._root.workspace], map
             for worlds in self._batches(budget, started, least_worlds):
-                if len(searchers) < budget.threads and worlds >= FIRST_WORLDS * budget.threads:
-                    searchers += (self._root.searcher.copy() for _ in range(budget.threads - 1))
+                if len(workspaces) < budget.threads and worlds >= FIRST_WORLDS * budget.threads:
+                    workspaces += (self._root.workspace.copy() for _ in range(budget.threads - 1))
                     spread = stack.enter_context(ThreadPoolExecutor(budget.threads)).map  # type: ignore[assignment]
-                self._play(worlds, searchers, spread)
+                self._play(worlds, workspaces, spread)
                 if budget.playouts is None and self.worlds > FIRST_WORLDS and self.regret() < enough:
                     break
 
@@ -106,15 +108,17 @@ class Search:
                 return
             yield worlds
 
-    def _play(self, worlds: int, searchers: Sequence[Array], spread: Callable[..., Iterator[None]]) -> None:
+    def _play(self, worlds: int, workspaces: Sequence[Array], spread: Callable[..., Iterator[None]]) -> None:
         results = np.empty((worlds, *self._prior.shape))
 
         def play_share(thread: int) -> None:
-            start, end = worlds * thread // len(searchers), worlds * (thread + 1) // len(searchers)
+            start, end = worlds * thread // len(workspaces), worlds * (thread + 1) // len(workspaces)
             seed = self._seed + self.worlds + start
-            play_worlds(searchers[thread], self._root.model, self._choices, TURNS, seed, results[start:end])
+            play_worlds(
+                workspaces[thread], self._root.evaluator, self._choices, TURNS, seed, results[start:end]
+            )
 
-        list(spread(play_share, range(len(searchers))))
+        list(spread(play_share, range(len(workspaces))))
         wins = results[:, :, WIN]
         self.worlds += worlds
         self._sums += results.sum(axis=0)

@@ -13,13 +13,12 @@ from ttrai.board.moves import (
     PayTunnel,
 )
 from ttrai.board.position import BoardPosition, Tunnel
-from ttrai.bot import Budget, Suggestion
+from ttrai.bot import Budget
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai_bots.board.planning.forest import cheapest_plan
 from ttrai_bots.board.planning.pace import turns_to_plan_for
 from ttrai_bots.board.planning.payment import add_cards, cards_of
 from ttrai_bots.board.planning.schedule import Schedule, rough_schedule
-from ttrai_bots.board.reasons import explained
 from ttrai_bots.solver import MOVE_EFFORT, Limit
 
 _SHORT_LIMIT_S = 0.1
@@ -122,7 +121,7 @@ def _last_resort(position: BoardPosition) -> BoardMove:
     )
 
 
-def planned_moves(position: BoardPosition, budget: Budget) -> list[Suggestion]:
+def planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
     """The legal moves that the CP-SAT plan would make now, best first. There is at least one.
 
     A time budget is a wall limit. With a playout budget, of any size, the answer repeats exactly.
@@ -134,4 +133,4 @@ def planned_moves(position: BoardPosition, budget: Budget) -> list[Suggestion]:
         keep = Keep(frozenset(schedule.keep))
         wanted = [keep] if position.offered_tickets else list(_turn_moves(position, schedule))
     allowed = [move for move in dict.fromkeys(wanted) if position.allowed is None or move in position.allowed]
-    return [explained(position, move) for move in allowed[:_MOST_SUGGESTIONS] or [_last_resort(position)]]
+    return allowed[:_MOST_SUGGESTIONS] or [_last_resort(position)]

@@ -11,9 +11,9 @@ tickets when that pays more on average than any claim. Stations borrow only rout
 import numpy as np
 
 from ttrai.board.map import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES
-from ttrai_bots.board.network.policy import Desk
-from ttrai_bots.board.simulator.moves import color_of, locomotives_of
-from ttrai_bots.board.simulator.scoring import (
+from ttrai_bots.board.engine.actions import color_of, locomotives_of
+from ttrai_bots.board.engine.legal import can_build
+from ttrai_bots.board.engine.scoring import (
     Tally,
     award_bonuses,
     is_completed,
@@ -21,10 +21,11 @@ from ttrai_bots.board.simulator.scoring import (
     score_tickets,
     take_tally,
 )
-from ttrai_bots.board.simulator.state import LOCOMOTIVE, NONE, Board, Game, Player
-from ttrai_bots.board.simulator.trails import add_route, load_routes, longest_trail
-from ttrai_bots.board.tactics.outlook import trail_through, update_standing
-from ttrai_bots.board.tactics.payments import can_build, most_held, plain_claim
+from ttrai_bots.board.engine.state import LOCOMOTIVE, NONE, Board, Game, Player
+from ttrai_bots.board.engine.trails import add_route, load_routes, longest_trail
+from ttrai_bots.board.model.playout import PlayoutState
+from ttrai_bots.board.observe.cache import trail_through, update_standing
+from ttrai_bots.board.observe.payments import most_held, plain_claim
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import copy
@@ -35,7 +36,7 @@ MAX_KEPT = (0, 24, 24, 12, 8, 6)
 WIN_WORTH = 10_000
 
 
-class Outcome(Struct):
+class LastMove(Struct):
     tally: Tally = scalar(Tally)
     route: int = scalar(np.int16)
 
@@ -43,7 +44,7 @@ class Outcome(Struct):
 class LastTurn(Struct):
     seat: int = scalar(np.int16)
     count: int = scalar(np.int16)
-    outcomes: Array = array(Outcome, MAX_OUTCOMES)
+    outcomes: Array = array(LastMove, MAX_OUTCOMES)
     trying: int = scalar(np.int16)
     best_worth: float = scalar(np.float64)
     results: Array = array(np.float64, MAX_PLAYERS, 2)
@@ -58,13 +59,15 @@ class Endgame(Struct):
 
 
 @kernel
-def _add_outcome(board: Board, desk: Desk, endgame: Endgame, seat: int, ticket_points_now: int) -> Outcome:
+def _add_outcome(
+    board: Board, playout: PlayoutState, endgame: Endgame, seat: int, ticket_points_now: int
+) -> LastMove:
     """List what the seat would have if it were `endgame.player`."""
     listed, player = endgame.listed, endgame.player
-    outcome: Outcome = listed.outcomes[listed.count]
+    outcome: LastMove = listed.outcomes[listed.count]
     listed.count += 1
-    copy(outcome.tally, desk.scores.tallies[seat])
-    ticket_points, outcome.tally.completed = score_tickets(board, desk.game, player, desk.scores)
+    copy(outcome.tally, playout.scores.tallies[seat])
+    ticket_points, outcome.tally.completed = score_tickets(board, playout.game, player, playout.scores)
     outcome.tally.points += ticket_points - ticket_points_now
     outcome.route = NONE
     return outcome
@@ -80,10 +83,12 @@ def _can_pay(board: Board, player: Player, index: int) -> bool:
 
 
 @kernel
-def _list_claims(board: Board, desk: Desk, endgame: Endgame, seat: int, ticket_points: int) -> None:
-    game, player, after = desk.game, desk.game.players[seat], endgame.player
-    standing, trails = desk.mind.standings[seat], desk.mind.trails
-    update_standing(board, game, desk.mind, seat)
+def _list_claims(
+    board: Board, playout: PlayoutState, endgame: Endgame, seat: int, ticket_points: int
+) -> None:
+    game, player, after = playout.game, playout.game.players[seat], endgame.player
+    standing, trails = playout.cache.standings[seat], playout.cache.trails
+    update_standing(board, game, playout.cache, seat)
     for place in range(board.route_count):
         index = board.longest_first[place]
         route = board.routes[index]
@@ -92,7 +97,7 @@ def _list_claims(board: Board, desk: Desk, endgame: Endgame, seat: int, ticket_p
         kept, absorbed = player.network[route.a], player.network[route.b]
         for city in range(board.city_count):
             after.network[city] = kept if player.network[city] == absorbed else player.network[city]
-        outcome = _add_outcome(board, desk, endgame, seat, ticket_points)
+        outcome = _add_outcome(board, playout, endgame, seat, ticket_points)
         outcome.route = index
         outcome.tally.points += route.points
         longest = trail_through(board, standing.reach, player.network, index)
@@ -105,31 +110,33 @@ def _list_claims(board: Board, desk: Desk, endgame: Endgame, seat: int, ticket_p
 
 
 @kernel
-def _list_stations(board: Board, desk: Desk, endgame: Endgame, seat: int, ticket_points: int) -> None:
-    player, after, hand = desk.game.players[seat], endgame.player, desk.game.players[seat].hand.cards
+def _list_stations(
+    board: Board, playout: PlayoutState, endgame: Endgame, seat: int, ticket_points: int
+) -> None:
+    player, after, hand = playout.game.players[seat], endgame.player, playout.game.players[seat].hand.cards
     can_pay = hand[most_held(hand)] + hand[LOCOMOTIVE] > player.station_count
     if (
         player.station_count >= board.stations
         or not can_pay
-        or desk.scores.tallies[seat].completed == player.ticket_count
+        or playout.scores.tallies[seat].completed == player.ticket_count
     ):
         return
     after.station_count += 1
     for city in range(board.city_count):
-        if not desk.game.has_station[city]:
+        if not playout.game.has_station[city]:
             after.stations[player.station_count] = city
-            outcome = _add_outcome(board, desk, endgame, seat, ticket_points)
+            outcome = _add_outcome(board, playout, endgame, seat, ticket_points)
             outcome.tally.points -= board.unbuilt_station_points
             outcome.tally.stations += 1
     after.station_count -= 1
 
 
 @kernel
-def _draw_tickets(board: Board, desk: Desk, seat: int, drawn_before: int, tally: Tally) -> float:
+def _draw_tickets(board: Board, playout: PlayoutState, seat: int, drawn_before: int, tally: Tally) -> float:
     """Set `tally` to what a ticket draw gives in this world, and return what one gives on average."""
-    game, player, terms = desk.game, desk.game.players[seat], board.later_deal
-    copy(tally, desk.scores.tallies[seat])
-    score_tickets(board, game, player, desk.scores)
+    game, player, terms = playout.game, playout.game.players[seat], board.later_deal
+    copy(tally, playout.scores.tallies[seat])
+    score_tickets(board, game, player, playout.scores)
     left = game.ticket_deck_size - drawn_before
     drawn = min(terms.deal, left)
     if drawn <= 0:
@@ -140,7 +147,7 @@ def _draw_tickets(board: Board, desk: Desk, seat: int, drawn_before: int, tally:
     ].points
     for place in range(left):
         index = game.ticket_deck[(game.ticket_top + drawn_before + place) % len(game.ticket_deck)]
-        done, points = is_completed(board, player, desk.scores, index), board.tickets[index].points
+        done, points = is_completed(board, player, playout.scores, index), board.tickets[index].points
         done_count, done_points, all_points = (
             done_count + done,
             done_points + done * points,
@@ -155,22 +162,22 @@ def _draw_tickets(board: Board, desk: Desk, seat: int, drawn_before: int, tally:
 
 
 @kernel
-def _list_outcomes(board: Board, desk: Desk, endgame: Endgame, seat: int, depth: int) -> None:
+def _list_outcomes(board: Board, playout: PlayoutState, endgame: Endgame, seat: int, depth: int) -> None:
     listed = endgame.listed
     listed.count = 0
-    copy(endgame.player, desk.game.players[seat])
-    ticket_points, _ = score_tickets(board, desk.game, endgame.player, desk.scores)
-    _add_outcome(board, desk, endgame, seat, ticket_points)
-    _list_claims(board, desk, endgame, seat, ticket_points)
-    _list_stations(board, desk, endgame, seat, ticket_points)
-    now, most = desk.scores.tallies[seat], 0
+    copy(endgame.player, playout.game.players[seat])
+    ticket_points, _ = score_tickets(board, playout.game, endgame.player, playout.scores)
+    _add_outcome(board, playout, endgame, seat, ticket_points)
+    _list_claims(board, playout, endgame, seat, ticket_points)
+    _list_stations(board, playout, endgame, seat, ticket_points)
+    now, most = playout.scores.tallies[seat], 0
     for place in range(listed.count):
         tally = listed.outcomes[place].tally
         most = max(
             most, tally.points - now.points + board.longest_path_bonus * (tally.longest > now.longest) // 2
         )
     gamble = endgame.turns[depth].outcomes[0].tally
-    if _draw_tickets(board, desk, seat, depth * board.later_deal.deal, gamble) > most:
+    if _draw_tickets(board, playout, seat, depth * board.later_deal.deal, gamble) > most:
         copy(listed.outcomes[0].tally, gamble)
         listed.count = 1
 
@@ -223,7 +230,7 @@ def _keep_contenders(board: Board, game: Game, endgame: Endgame, depth: int) -> 
 
 
 @kernel
-def _try_next(board: Board, desk: Desk, endgame: Endgame, depth: int) -> bool:
+def _try_next(board: Board, playout: PlayoutState, endgame: Endgame, depth: int) -> bool:
     """Move a turn on to its next outcome that no earlier turn has blocked. False if there is none."""
     turn = endgame.turns[depth]
     while turn.trying + 1 < turn.count:
@@ -231,25 +238,25 @@ def _try_next(board: Board, desk: Desk, endgame: Endgame, depth: int) -> bool:
         outcome, blocked = turn.outcomes[turn.trying], False
         for earlier in range(depth):
             taken = endgame.turns[earlier].outcomes[endgame.turns[earlier].trying].route
-            blocked |= _closes(board, desk.game, taken, outcome.route)
+            blocked |= _closes(board, playout.game, taken, outcome.route)
         if not blocked:
-            copy(desk.scores.tallies[turn.seat], outcome.tally)
+            copy(playout.scores.tallies[turn.seat], outcome.tally)
             return True
     return False
 
 
 @kernel
-def _play_best(board: Board, desk: Desk, endgame: Endgame) -> None:
+def _play_best(board: Board, playout: PlayoutState, endgame: Endgame) -> None:
     """Walk every combination, depth first. Each player takes the most wins, and then the best margin."""
-    turns, last, depth = endgame.turns, desk.game.turns_left, 0
+    turns, last, depth = endgame.turns, playout.game.turns_left, 0
     turns[0].trying, turns[0].best_worth = NONE, -np.inf
     while depth >= 0:
         if depth == last:
-            award_bonuses(board, desk.game.player_count, desk.scores)
-            for seat in range(desk.game.player_count):
+            award_bonuses(board, playout.game.player_count, playout.scores)
+            for seat in range(playout.game.player_count):
                 results = turns[last].results[seat]
-                results[0], results[1] = result_for(desk.scores, desk.game.player_count, seat)
-        elif _try_next(board, desk, endgame, depth):
+                results[0], results[1] = result_for(playout.scores, playout.game.player_count, seat)
+        elif _try_next(board, playout, endgame, depth):
             depth += 1
             turns[depth].trying, turns[depth].best_worth = NONE, -np.inf
             continue
@@ -263,16 +270,23 @@ def _play_best(board: Board, desk: Desk, endgame: Endgame) -> None:
 
 
 @kernel
-def solve_final_round(board: Board, desk: Desk, endgame: Endgame, seat: int) -> tuple[float, float]:
+def solve_final_round(
+    board: Board, playout: PlayoutState, endgame: Endgame, seat: int
+) -> tuple[float, float]:
     """The seat's share of the win and its margin. A turn of the final round must be about to start."""
-    game = desk.game
+    game = playout.game
     for other in range(game.player_count):
         take_tally(
-            board, game, game.players[other], desk.mind.trails, desk.scores, desk.scores.tallies[other]
+            board,
+            game,
+            game.players[other],
+            playout.cache.trails,
+            playout.scores,
+            playout.scores.tallies[other],
         )
     for depth in range(game.turns_left - 1, -1, -1):
         endgame.turns[depth].seat = (game.mover + depth) % game.player_count
-        _list_outcomes(board, desk, endgame, endgame.turns[depth].seat, depth)
+        _list_outcomes(board, playout, endgame, endgame.turns[depth].seat, depth)
         _keep_contenders(board, game, endgame, depth)
-    _play_best(board, desk, endgame)
+    _play_best(board, playout, endgame)
     return endgame.turns[0].results[seat, 0], endgame.turns[0].results[seat, 1]

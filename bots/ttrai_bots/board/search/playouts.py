@@ -1,35 +1,29 @@
 """The compiled side of a search: set out a position, then play candidate moves on sampled worlds."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ttrai.board.map import MAX_TICKETS
-from ttrai_bots.board.network.layers import MARGIN, MARGIN_UNIT, VALUE, WIN_LOG_ODDS, Network, reward
-from ttrai_bots.board.network.policy import (
-    MAX_DECISIONS,
-    NETWORK,
-    Desk,
-    consult_critic,
-    style_move,
-    weigh_choices,
-)
+from ttrai_bots.board.engine.actions import color_of, target_of
+from ttrai_bots.board.engine.hidden import deal_evenly
+from ttrai_bots.board.engine.legal import LegalActions, can_build, list_legal
+from ttrai_bots.board.engine.scoring import is_completed, result_for, score_game, score_tickets
+from ttrai_bots.board.engine.state import GRAY, NONE, Board, Game
+from ttrai_bots.board.engine.step import apply_move, is_turn_starting
+from ttrai_bots.board.engine.views import read_view
+from ttrai_bots.board.model.beliefs import Dealer
+from ttrai_bots.board.model.evaluator import Evaluator, deal_world, evaluate, next_move, score_moves
+from ttrai_bots.board.model.network import reward
+from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, forget_game
+from ttrai_bots.board.observe.belief import gather_evidence
+from ttrai_bots.board.observe.clues import NETWORK
+from ttrai_bots.board.observe.payments import claim_with
+from ttrai_bots.board.observe.survey import survey
 from ttrai_bots.board.search.endgame import Endgame, solve_final_round
-from ttrai_bots.board.search.guesses import Beliefs, Inquiry, open_inquiry
-from ttrai_bots.board.search.worlds import Whereabouts, sample_world
-from ttrai_bots.board.simulator.moves import color_of, target_of
-from ttrai_bots.board.simulator.rules import apply_move
-from ttrai_bots.board.simulator.scoring import is_completed, result_for, score_game, score_tickets
-from ttrai_bots.board.simulator.state import GRAY, NONE, Board, Game
-from ttrai_bots.board.simulator.views import read_view
-from ttrai_bots.board.tactics.outlook import copy_mind, forget_game
-from ttrai_bots.board.tactics.payments import can_build, claim_with
-from ttrai_bots.board.tactics.survey import survey
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
-from ttrai_bots.compiled.vector import copy
 
 # One kernel does all the jobs, since each kernel that Python calls is a whole program to compile.
 SET_OUT, GLANCE, INVESTIGATE, PLAY_OUT = range(4)
@@ -48,33 +42,23 @@ class Line(NamedTuple):
     """For its next turn, if the route is still to be had. Otherwise the network chooses."""
 
 
-class Study(Struct):
+class SearchWorkspace(Struct):
     """One thread's room to search a position."""
 
     starts_cache_line = True
-    root: Desk = scalar(Desk)
+    root: PlayoutState = scalar(PlayoutState)
     """The seat's view."""
-    world: Desk = scalar(Desk)
-    trial: Desk = scalar(Desk)
-    inquiry: Inquiry = scalar(Inquiry)
+    world: PlayoutState = scalar(PlayoutState)
+    trial: PlayoutState = scalar(PlayoutState)
+    dealer: Dealer = scalar(Dealer)
     endgame: Endgame = scalar(Endgame)
-    whereabouts: Whereabouts = scalar(Whereabouts)
+    legal: LegalActions = scalar(LegalActions)
+    believes: bool = scalar(np.bool_)
+    """Whether worlds are dealt by the beliefs, or else evenly."""
     seat: int = scalar(np.int64)
     horizon: int = scalar(np.int64)
     """How many more turns the seat plays before the critic judges."""
     completed: Array = array(np.int8, MAX_TICKETS)
-
-
-@kernel
-def _copy_desk(board: Board, target: Desk, source: Desk) -> None:
-    copy(target.game, source.game)
-    copy(target.styles, source.styles)
-    copy_mind(board, source.game.player_count, target.mind, source.mind)
-
-
-@kernel
-def _is_turn_starting(game: Game) -> bool:
-    return game.cards_drawn == 0 and game.tunnel.extra == 0 and game.players[game.mover].offer_size == 0
 
 
 @kernel
@@ -83,15 +67,15 @@ def _note_result(result: Array, share: float, margin: float) -> None:
 
 
 @kernel
-def _score(board: Board, study: Study, result: Array) -> None:
-    desk, player = study.trial, study.trial.game.players[study.seat]
-    score_game(board, desk.game, desk.mind.trails, desk.scores)
-    share, margin = result_for(desk.scores, desk.game.player_count, study.seat)
+def _score(board: Board, workspace: SearchWorkspace, result: Array) -> None:
+    playout, player = workspace.trial, workspace.trial.game.players[workspace.seat]
+    score_game(board, playout.game, playout.cache.trails, playout.scores)
+    share, margin = result_for(playout.scores, playout.game.player_count, workspace.seat)
     _note_result(result, share, margin)
-    if study.horizon == WHOLE_GAME:
-        score_tickets(board, desk.game, player, desk.scores)
+    if workspace.horizon == WHOLE_GAME:
+        score_tickets(board, playout.game, player, playout.scores)
         for ticket in range(board.ticket_count):
-            study.completed[ticket] = is_completed(board, player, desk.scores, ticket)
+            workspace.completed[ticket] = is_completed(board, player, playout.scores, ticket)
 
 
 @kernel
@@ -105,76 +89,80 @@ def _claim_if_possible(board: Board, game: Game, claim: int) -> int:
 
 
 @kernel
-def _play_out(board: Board, network: Network, study: Study, line: Array, result: Array) -> None:
-    desk, game, turns = study.trial, study.trial.game, 0
+def _play_out(
+    board: Board, evaluator: Evaluator, workspace: SearchWorkspace, line: Array, result: Array
+) -> None:
+    playout, game, turns = workspace.trial, workspace.trial.game, 0
     move, next_claim = line[0], line[1]
-    _copy_desk(board, desk, study.world)
+    copy_playout(board, playout, workspace.world)
     for _ in range(MAX_DECISIONS):
         apply_move(board, game, move)
         if game.over:
             break
-        if _is_turn_starting(game) and study.horizon != WHOLE_GAME:
+        if is_turn_starting(game) and workspace.horizon != WHOLE_GAME:
             if game.turns_left > 0:
-                share, margin = solve_final_round(board, desk, study.endgame, study.seat)
+                share, margin = solve_final_round(board, playout, workspace.endgame, workspace.seat)
                 _note_result(result, share, margin)
                 return
-            turns += game.mover == study.seat
-            if turns > study.horizon:
-                consult_critic(board, network, desk, False)
-                verdict = desk.units.verdict
-                result[WIN] = 1 / (1 + math.exp(-verdict[WIN_LOG_ODDS]))
-                result[REWARD], result[POINTS_AHEAD] = verdict[VALUE], MARGIN_UNIT * verdict[MARGIN]
+            turns += game.mover == workspace.seat
+            if turns > workspace.horizon:
+                result[WIN], result[REWARD], result[POINTS_AHEAD] = evaluate(board, evaluator, playout)
                 return
-            if turns == 1 and game.mover == study.seat:
+            if turns == 1 and game.mover == workspace.seat:
                 move = _claim_if_possible(board, game, next_claim)
                 if move != NONE:
                     continue
-        move = style_move(board, network, desk)
-    _score(board, study, result)
+        move = next_move(board, evaluator, playout)
+    _score(board, workspace, result)
 
 
 @kernel
-def _enter_world(board: Board, beliefs: Beliefs, study: Study, seed: int) -> None:
-    world = study.world
-    _copy_desk(board, world, study.root)
+def _enter_world(board: Board, evaluator: Evaluator, workspace: SearchWorkspace, seed: int) -> None:
+    world, dealer = workspace.world, workspace.dealer
+    copy_playout(board, world, workspace.root)
     seed_stream(world.stream, seed)
-    sample_world(board, beliefs, world, study.seat, study.whereabouts, study.inquiry)
+    if workspace.believes:
+        deal_world(board, evaluator, world, workspace.seat, dealer)
+    else:
+        deal_evenly(board, world.game, workspace.seat, dealer.whereabouts, dealer.belief.unseen, world.stream)
     # Done here, it is done once for all the candidates.
     for seat in range(world.game.player_count):
         if world.styles[seat] == NETWORK:
-            survey(board, world.game, world.mind, seat)
+            survey(board, world.game, world.cache, seat)
 
 
 @kernel
 def work(
     job: int,
     boards: Array,
-    networks: Array,
-    beliefs: Array,
-    studies: Array,
+    evaluators: Array,
+    workspaces: Array,
     view: Array,
     lines: Array,
     results: Array,
     seed: int,
 ) -> None:
-    """Do one job in a study.
+    """Do one job in a workspace.
 
-    SET_OUT reads `view` and, on the seat's turn, scores its choices. GLANCE does the same for fewer
-    claims. INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, line]`,
-    on the worlds of seeds from `seed` up, and leaves the last of them in `study.world`.
+    SET_OUT reads `view` and, on the seat's turn, scores its choices and lists its legal actions. GLANCE
+    scores fewer claims.
+    INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, line]`,
+    on the worlds of seeds from `seed` up, and leaves the last of them in `workspace.world`.
     """
-    board, study = boards[0], studies[0]
-    root = study.root
+    board, evaluator, workspace = boards[0], evaluators[0], workspaces[0]
+    root = workspace.root
     if job in (SET_OUT, GLANCE):
-        study.seat = read_view(board, view, root.game)
-        forget_game(root.mind)
-        root.styles[study.seat] = NETWORK
-        if root.game.mover == study.seat:
-            weigh_choices(board, networks[0], root, job == GLANCE)
+        workspace.seat = read_view(board, view, root.game)
+        forget_game(root)
+        for seat in range(root.game.player_count):
+            root.styles[seat] = NETWORK
+        if root.game.mover == workspace.seat:
+            score_moves(board, evaluator, root, job == GLANCE)
+            list_legal(board, root.game, workspace.legal)
     elif job == INVESTIGATE:
-        open_inquiry(board, root.game, root.mind, study.seat, study.inquiry)
+        gather_evidence(board, root.game, root.cache, workspace.seat, workspace.dealer.belief)
     else:
         for world in range(len(results)):
-            _enter_world(board, beliefs[0], study, seed + world)
+            _enter_world(board, evaluator, workspace, seed + world)
             for place in range(len(lines)):
-                _play_out(board, networks[0], study, lines[place], results[world, place])
+                _play_out(board, evaluator, workspace, lines[place], results[world, place])

@@ -1,1 +1,1 @@
-"""Self-play training. Only this package needs the `train` extra."""
+"""What the trainer needs to learn the board game: self-play, and the losses of its networks."""

@@ -9,11 +9,12 @@ import numpy as np
 from ttrai.board.map import Map
 from ttrai.board.maps import builtin_map, generate_map
 from ttrai.board.rules import CASUAL, STANDARD, Rules
-from ttrai_bots.board.network.layers import Network
-from ttrai_bots.board.network.policy import BUILDER, HOARDER, NETWORK, Desk
-from ttrai_bots.board.simulator.boards import compile_board
-from ttrai_bots.board.simulator.scoring import result_for
-from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Batch, Lesson, play_game
+from ttrai_bots.board.engine.boards import compile_board
+from ttrai_bots.board.engine.scoring import result_for
+from ttrai_bots.board.model.network import Network
+from ttrai_bots.board.model.playout import PlayoutState
+from ttrai_bots.board.observe.clues import BUILDER, HOARDER, NETWORK
+from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Batch, Episode, play_game
 from ttrai_bots.compiled.struct import Array
 
 MAP_SHARES = {
@@ -44,7 +45,7 @@ TICKET_DRAW_SHARE = 0.5
 NO_BATCH = Batch.many(0)
 
 
-class Rival(NamedTuple):
+class Seat(NamedTuple):
     style: int
     network: int = LEARNER
 
@@ -81,41 +82,41 @@ class League:
 
     def __init__(self) -> None:
         self.networks = Network.many(1 + ANCESTORS)
-        self.desks, self.lessons = Desk.many(1), Lesson.many(1)
+        self.playouts, self.episodes = PlayoutState.many(1), Episode.many(1)
 
     def retire_copy(self, number: int) -> None:
         """Keep the learner as it is now, in place of the oldest ancestor."""
         self.networks[1 + number % ANCESTORS] = self.networks[LEARNER]
 
-    def play(self, game_map: Map, rules: Rules, seats: Sequence[Rival], seed: int, batches: Array) -> None:
-        lesson = self.lessons[0]
-        lesson["seed"], lesson["player_count"] = seed, len(seats)
-        lesson["styles"][: len(seats)], lesson["networks"][: len(seats)] = zip(*seats, strict=True)
-        play_game(compile_board(game_map, rules), self.networks, self.desks, self.lessons, batches)
-        lesson["prelude"] = 0
+    def play(self, game_map: Map, rules: Rules, seats: Sequence[Seat], seed: int, batches: Array) -> None:
+        episode = self.episodes[0]
+        episode["seed"], episode["player_count"] = seed, len(seats)
+        episode["styles"][: len(seats)], episode["networks"][: len(seats)] = zip(*seats, strict=True)
+        play_game(compile_board(game_map, rules), self.networks, self.playouts, self.episodes, batches)
+        episode["prelude"] = 0
 
     def play_any(self, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> None:
         """One training game, on a map and against rivals drawn from the league."""
         game_map, seed = pick_map(random), int(random.integers(1 << 62))
         players = min(player_counts[int(random.integers(len(player_counts)))], game_map.max_players)
-        rivals = (Rival(NETWORK, 1 + seed % ANCESTORS), Rival(BUILDER), Rival(HOARDER), Rival(NETWORK))
+        rivals = (Seat(NETWORK, 1 + seed % ANCESTORS), Seat(BUILDER), Seat(HOARDER), Seat(NETWORK))
         rival = rivals[np.searchsorted(np.cumsum(RIVAL_SHARES), random.random())]
-        seats = [rival if random.random() < 0.5 else Rival(NETWORK) for _ in range(players)]
+        seats = [rival if random.random() < 0.5 else Seat(NETWORK) for _ in range(players)]
         learner_seat = random.integers(players)
-        seats[learner_seat], seats[learner_seat - 1] = Rival(NETWORK), rival
-        _plan_prelude(self.lessons[0]["prelude"], players, random)
+        seats[learner_seat], seats[learner_seat - 1] = Seat(NETWORK), rival
+        _plan_prelude(self.episodes[0]["prelude"], players, random)
         self.play(game_map, CASUAL if random.random() < CASUAL_SHARE else STANDARD, seats, seed, batches)
 
-    def match(self, rival: Rival, players: int, games: int, map_name: str = "usa") -> dict[str, float]:
+    def match(self, rival: Seat, players: int, games: int, map_name: str = "usa") -> dict[str, float]:
         """The learner's means against a field of one rival, with each deal played from each seat."""
         results = []
         for number in range(games):
             seat = number % players
-            seats = [Rival(NETWORK) if other == seat else rival for other in range(players)]
+            seats = [Seat(NETWORK) if other == seat else rival for other in range(players)]
             self.play(builtin_map(map_name), STANDARD, seats, number // players, NO_BATCH)
-            desk = self.desks.view(np.recarray)[0]
-            tickets = desk.game.players[seat]["ticket_count"]
-            results.append((*result_for(desk.scores, players, seat), desk.scores.totals[seat], tickets))
+            playout = self.playouts.view(np.recarray)[0]
+            tickets = playout.game.players[seat]["ticket_count"]
+            results.append((*result_for(playout.scores, players, seat), playout.scores.totals[seat], tickets))
         return dict(
             zip(("win_share", "margin", "score", "tickets"), np.mean(results, axis=0).tolist(), strict=True)
         )

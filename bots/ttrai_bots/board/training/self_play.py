@@ -5,23 +5,16 @@ import math
 import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS
-from ttrai_bots.board.network.choices import Choices
-from ttrai_bots.board.network.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
-from ttrai_bots.board.network.layers import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network, reward
-from ttrai_bots.board.network.policy import (
-    MAX_DECISIONS,
-    NETWORK,
-    Desk,
-    consult_critic,
-    pick_by_score,
-    style_move,
-    weigh_choices,
-)
-from ttrai_bots.board.simulator.moves import DRAW_TICKETS
-from ttrai_bots.board.simulator.rules import apply_move, deal, is_turn_starting
-from ttrai_bots.board.simulator.scoring import result_for, score_game
-from ttrai_bots.board.simulator.state import NONE, Board
-from ttrai_bots.board.tactics.outlook import forget_game
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
+from ttrai_bots.board.engine.scoring import result_for, score_game
+from ttrai_bots.board.engine.state import NONE, Board
+from ttrai_bots.board.engine.step import apply_move, deal, is_turn_starting
+from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network, reward
+from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game
+from ttrai_bots.board.model.policy import consult_critic, pick_by_score, style_move, weigh_choices
+from ttrai_bots.board.observe.choices import Choices
+from ttrai_bots.board.observe.clues import NETWORK
+from ttrai_bots.board.observe.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -68,7 +61,7 @@ class Batch(Struct):
     full: bool = scalar(np.bool_)
 
 
-class Step(Struct):
+class Visit(Struct):
     """One decision of the learner in the game being played."""
 
     seat: int = scalar(np.int32)
@@ -93,7 +86,7 @@ class Prelude(Struct):
     """Whether it also chooses among those."""
 
 
-class Lesson(Struct):
+class Episode(Struct):
     """How one game is set up, and room to follow it."""
 
     seed: int = scalar(np.int64)
@@ -103,7 +96,7 @@ class Lesson(Struct):
     styles: Array = array(np.int8, MAX_PLAYERS)
     prelude: Prelude = scalar(Prelude)
     step_count: int = scalar(np.int64)
-    steps: Array = array(Step, MAX_DECISIONS)
+    steps: Array = array(Visit, MAX_DECISIONS)
     ahead: Array = array(np.float64, VERDICTS)
 
 
@@ -149,35 +142,37 @@ def _store(batch: Batch, choices: Choices, picked: int, weight: float) -> int:
 
 
 @kernel
-def _learner_move(board: Board, networks: Array, desk: Desk, lesson: Lesson, batch: Batch) -> int:
-    game, choices, step = desk.game, desk.choices, lesson.steps[lesson.step_count]
-    weigh_choices(board, networks[LEARNER], desk, uniform(desk.stream) > FULL_LIST_SHARE)
+def _learner_move(
+    board: Board, networks: Array, playout: PlayoutState, episode: Episode, batch: Batch
+) -> int:
+    game, choices, step = playout.game, playout.choices, episode.steps[episode.step_count]
+    weigh_choices(board, networks[LEARNER], playout, uniform(playout.stream) > FULL_LIST_SHARE)
     if choices.count == 1:
         return int(choices.moves[0])
-    consult_critic(board, networks[LEARNER], desk, True)
-    lesson.step_count += 1
+    consult_critic(board, networks[LEARNER], playout, True)
+    episode.step_count += 1
     step.seat, step.row = game.mover, NONE
     for verdict in range(VERDICTS):
-        step.verdict[verdict] = desk.units.verdict[verdict]
+        step.verdict[verdict] = playout.units.critic.last[verdict]
     step.verdict[WIN_LOG_ODDS] = 1 / (1 + math.exp(-step.verdict[WIN_LOG_ODDS]))
-    picked, chance = pick_by_score(choices.scores, choices.count, 1.0, desk.stream)
+    picked, chance = pick_by_score(choices.scores, choices.count, 1.0, playout.stream)
     kept = min(1.0, LEAST_KEPT + 2 * (1 - chance))
-    if uniform(desk.stream) < kept:
+    if uniform(playout.stream) < kept:
         step.row = _store(batch, choices, picked, 1 / kept)
     return int(choices.moves[picked])
 
 
 @kernel
-def _assign_credit(desk: Desk, lesson: Lesson, batch: Batch, seat: int) -> None:
+def _assign_credit(playout: PlayoutState, episode: Episode, batch: Batch, seat: int) -> None:
     """Generalised advantage estimation (Schulman et al., 2016) along one seat's decisions."""
-    share, margin = result_for(desk.scores, lesson.player_count, seat)
-    ahead = lesson.ahead
+    share, margin = result_for(playout.scores, episode.player_count, seat)
+    ahead = episode.ahead
     ahead[VALUE], ahead[WIN_LOG_ODDS], ahead[MARGIN] = reward(margin), share, margin / MARGIN_UNIT
     near_value, among_peers = ahead[VALUE], True
-    for other in range(lesson.player_count):
-        among_peers &= lesson.styles[other] == NETWORK
-    for place in range(lesson.step_count - 1, -1, -1):
-        step = lesson.steps[place]
+    for other in range(episode.player_count):
+        among_peers &= episode.styles[other] == NETWORK
+    for place in range(episode.step_count - 1, -1, -1):
+        step = episode.steps[place]
         if step.seat != seat:
             continue
         if step.row != NONE:
@@ -191,41 +186,41 @@ def _assign_credit(desk: Desk, lesson: Lesson, batch: Batch, seat: int) -> None:
 
 
 @kernel
-def _play_prelude(board: Board, network: Network, desk: Desk, prelude: Prelude) -> None:
-    game = desk.game
-    copy(desk.styles, prelude.styles)
-    copy(desk.temperatures, prelude.temperatures)
+def _play_prelude(board: Board, network: Network, playout: PlayoutState, prelude: Prelude) -> None:
+    game = playout.game
+    copy(playout.styles, prelude.styles)
+    copy(playout.temperatures, prelude.temperatures)
     for _ in range(prelude.decisions):
         if not game.over:
-            apply_move(board, game, style_move(board, network, desk))
+            apply_move(board, game, style_move(board, network, playout))
     if prelude.draws_tickets and not game.over and is_turn_starting(game) and game.ticket_deck_size > 0:
         apply_move(board, game, DRAW_TICKETS)
         if prelude.keeps_loosely:
-            desk.styles[game.mover], desk.temperatures[game.mover] = NETWORK, LOOSE_KEEPING
-            apply_move(board, game, style_move(board, network, desk))
-    clear(desk.temperatures)
+            playout.styles[game.mover], playout.temperatures[game.mover] = NETWORK, LOOSE_KEEPING
+            apply_move(board, game, style_move(board, network, playout))
+    clear(playout.temperatures)
 
 
 @kernel
-def play_game(boards: Array, networks: Array, desks: Array, lessons: Array, batches: Array) -> None:
-    """Play one game and leave its scores on the desk. The learner explores, unless the batch is empty."""
-    board, desk, lesson = boards[0], desks[0], lessons[0]
-    game = desk.game
-    seed_stream(desk.stream, lesson.seed)
-    deal(board, game, lesson.player_count, desk.stream)
-    forget_game(desk.mind)
-    lesson.step_count = 0
-    _play_prelude(board, networks[LEARNER], desk, lesson.prelude)
-    copy(desk.styles, lesson.styles)
+def play_game(boards: Array, networks: Array, playouts: Array, episodes: Array, batches: Array) -> None:
+    """Play one game and leave its scores on the playout. The learner explores, unless the batch is empty."""
+    board, playout, episode = boards[0], playouts[0], episodes[0]
+    game = playout.game
+    seed_stream(playout.stream, episode.seed)
+    deal(board, game, episode.player_count, playout.stream)
+    forget_game(playout)
+    episode.step_count = 0
+    _play_prelude(board, networks[LEARNER], playout, episode.prelude)
+    copy(playout.styles, episode.styles)
     for _ in range(MAX_DECISIONS):
         if game.over:
             break
-        network = lesson.networks[game.mover]
-        if len(batches) > 0 and network == LEARNER and desk.styles[game.mover] == NETWORK:
-            move = _learner_move(board, networks, desk, lesson, batches[0])
+        network = episode.networks[game.mover]
+        if len(batches) > 0 and network == LEARNER and playout.styles[game.mover] == NETWORK:
+            move = _learner_move(board, networks, playout, episode, batches[0])
         else:
-            move = style_move(board, networks[network], desk)
+            move = style_move(board, networks[network], playout)
         apply_move(board, game, move)
-    score_game(board, game, desk.mind.trails, desk.scores)
+    score_game(board, game, playout.cache.trails, playout.scores)
     for seat in range(game.player_count if len(batches) > 0 else 0):
-        _assign_credit(desk, lesson, batches[0], seat)
+        _assign_credit(playout, episode, batches[0], seat)

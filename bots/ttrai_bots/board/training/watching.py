@@ -4,21 +4,20 @@ from typing import Any
 
 import numpy as np
 
-from ttrai_bots.board.network.policy import MAX_DECISIONS, STYLES, Desk, style_move
-from ttrai_bots.board.search.clues import CardClues, StyleClues, TicketClues, assume_style
-from ttrai_bots.board.search.guesses import (
-    Inquiry,
+from ttrai_bots.board.engine.hidden import count_unseen, take_ticket
+from ttrai_bots.board.engine.state import CARD_KINDS, Board, Game
+from ttrai_bots.board.engine.step import apply_move, deal
+from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game
+from ttrai_bots.board.model.policy import style_move
+from ttrai_bots.board.observe.belief import (
+    Belief,
+    gather_evidence,
     list_colors,
     list_styles,
     list_tickets,
-    open_inquiry,
     supply_log_odds,
-    take_from_pool,
 )
-from ttrai_bots.board.search.worlds import count_unseen
-from ttrai_bots.board.simulator.rules import apply_move, deal
-from ttrai_bots.board.simulator.state import CARD_KINDS, Board, Game
-from ttrai_bots.board.tactics.outlook import forget_game
+from ttrai_bots.board.observe.clues import STYLES, CardClues, StyleClues, TicketClues, assume_style
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import below, seed_stream
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -70,53 +69,55 @@ def _ask(answers: Answers, question: Question, rows: Array, count: int) -> int:
 
 
 @kernel
-def _ask_tickets(board: Board, desk: Desk, seat: int, rival: int, inquiry: Inquiry, answers: Answers) -> None:
-    game, player = desk.game, desk.game.players[rival]
-    inquiry.pool_size = 0
+def _ask_tickets(
+    board: Board, playout: PlayoutState, seat: int, rival: int, belief: Belief, answers: Answers
+) -> None:
+    game, player, unseen = playout.game, playout.game.players[rival], belief.unseen
+    unseen.ticket_count = 0
     for ticket in range(board.ticket_count):
         held = False
         for place in range(player.ticket_count):
             held |= player.tickets[place] == ticket
         if held or not game.ticket_seen_by[ticket] >> seat & 1:
-            inquiry.pool[inquiry.pool_size] = ticket
-            inquiry.pool_size += 1
+            unseen.tickets[unseen.ticket_count] = ticket
+            unseen.ticket_count += 1
     for guessed in range(player.ticket_count):
-        other = guessed + below(desk.stream, player.ticket_count - guessed)
+        other = guessed + below(playout.stream, player.ticket_count - guessed)
         player.tickets[guessed], player.tickets[other] = player.tickets[other], player.tickets[guessed]
-        list_tickets(board, game, desk.mind, rival, guessed, inquiry)
-        start = _ask(answers, answers.tickets, inquiry.tickets, inquiry.pool_size)
+        list_tickets(board, game, playout.cache, rival, guessed, belief)
+        start = _ask(answers, answers.tickets, belief.tickets, unseen.ticket_count)
         if answers.full:
             return
         # Any of the tickets not yet guessed would be a right answer.
         next_place = 0
-        for place in range(inquiry.pool_size):
-            next_place = place if inquiry.pool[place] == player.tickets[guessed] else next_place
+        for place in range(unseen.ticket_count):
+            next_place = place if unseen.tickets[place] == player.tickets[guessed] else next_place
             for later in range(guessed, player.ticket_count):
-                if inquiry.pool[place] == player.tickets[later]:
+                if unseen.tickets[place] == player.tickets[later]:
                     answers.tickets.truths[start + place] = 1 / (player.ticket_count - guessed)
-        take_from_pool(inquiry, next_place)
+        take_ticket(unseen, next_place)
 
 
 @kernel
-def _ask_all(board: Board, desk: Desk, inquiry: Inquiry, answers: Answers) -> None:
-    game, seat = desk.game, desk.game.mover
-    rival = (seat + 1 + below(desk.stream, game.player_count - 1)) % game.player_count
+def _ask_all(board: Board, playout: PlayoutState, belief: Belief, answers: Answers) -> None:
+    game, seat = playout.game, playout.game.mover
+    rival = (seat + 1 + below(playout.stream, game.player_count - 1)) % game.player_count
     player = game.players[rival]
-    if below(desk.stream, 2):
+    if below(playout.stream, 2):
         clear(player.habits)  # Half the time, as in a position that comes with no history.
-    open_inquiry(board, game, desk.mind, seat, inquiry)
-    list_styles(board, game, desk.mind, rival, inquiry)
-    start = _ask(answers, answers.styles, inquiry.styles, STYLES)
+    gather_evidence(board, game, playout.cache, seat, belief)
+    list_styles(board, game, playout.cache, rival, belief)
+    start = _ask(answers, answers.styles, belief.styles, STYLES)
     if answers.full:
         return
-    answers.styles.truths[start + desk.styles[rival]] = 1
-    assume_style(inquiry.cases[rival].rival, desk.styles[rival])
-    _ask_tickets(board, desk, seat, rival, inquiry, answers)
-    count_unseen(game, seat, inquiry.unseen)
-    list_colors(board, game, desk.mind, rival, inquiry)
-    start = _ask(answers, answers.cards, inquiry.cards, CARD_KINDS)
+    answers.styles.truths[start + playout.styles[rival]] = 1
+    assume_style(belief.evidence[rival].rival, playout.styles[rival])
+    _ask_tickets(board, playout, seat, rival, belief, answers)
+    count_unseen(game, seat, belief.unseen.cards)
+    list_colors(board, game, playout.cache, rival, belief)
+    start = _ask(answers, answers.cards, belief.cards, CARD_KINDS)
     for color in range(0 if answers.full else CARD_KINDS):
-        answers.cards.priors[start + color] = max(supply_log_odds(inquiry.unseen, color), -20.0)
+        answers.cards.priors[start + color] = max(supply_log_odds(belief.unseen.cards, color), -20.0)
         answers.cards.truths[start + color] = player.hand.cards[color] - player.known[color]
 
 
@@ -124,21 +125,21 @@ def _ask_all(board: Board, desk: Desk, inquiry: Inquiry, answers: Answers) -> No
 def watch_game(
     boards: Array,
     networks: Array,
-    desks: Array,
-    inquiries: Array,
+    playouts: Array,
+    beliefs: Array,
     answers: Array,
     player_count: int,
     seed: int,
 ) -> None:
-    board, desk = boards[0], desks[0]
-    seed_stream(desk.stream, seed)
-    deal(board, desk.game, player_count, desk.stream)
-    forget_game(desk.mind)
+    board, playout = boards[0], playouts[0]
+    seed_stream(playout.stream, seed)
+    deal(board, playout.game, player_count, playout.stream)
+    forget_game(playout)
     for _ in range(MAX_DECISIONS):
-        apply_move(board, desk.game, style_move(board, networks[0], desk))
-        if desk.game.over or answers[0].full:
+        apply_move(board, playout.game, style_move(board, networks[0], playout))
+        if playout.game.over or answers[0].full:
             return
-        if not desk.game.opening and below(desk.stream, DECISIONS_BETWEEN_QUESTIONS) == 0:
-            copy(answers[0].game, desk.game)
-            _ask_all(board, desk, inquiries[0], answers[0])
-            copy(desk.game, answers[0].game)
+        if not playout.game.opening and below(playout.stream, DECISIONS_BETWEEN_QUESTIONS) == 0:
+            copy(answers[0].game, playout.game)
+            _ask_all(board, playout, beliefs[0], answers[0])
+            copy(playout.game, answers[0].game)

@@ -1,0 +1,107 @@
+"""Three small networks that guess a rival's style, next ticket and hidden cards, and deal a world by them.
+
+Each scores a list of possibilities, and the softmax of the scores is the belief. Tickets are guessed
+one after another, each in the light of those before it, so that together they explain the routes.
+"""
+
+import numpy as np
+
+from ttrai.board.map import MAX_TICKETS
+from ttrai_bots.board.engine.cards import add_cards
+from ttrai_bots.board.engine.hidden import (
+    Whereabouts,
+    deal_offer,
+    gather_unseen,
+    give_ticket,
+    show_known_cards,
+    stack_decks,
+    take_ticket,
+)
+from ttrai_bots.board.engine.state import CARD_KINDS, Board
+from ttrai_bots.board.model.playout import PlayoutState
+from ttrai_bots.board.model.policy import pick_by_score
+from ttrai_bots.board.observe.belief import Belief, list_colors, list_styles, list_tickets, supply_log_odds
+from ttrai_bots.board.observe.cache import forget_tickets
+from ttrai_bots.board.observe.clues import STYLES, CardClues, StyleClues, TicketClues, assume_style
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.layers import Perceptron, Units, feature_names, perceptron, run_perceptron, units
+from ttrai_bots.compiled.random import below
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
+
+GUESSER = 48, 24, 1
+
+
+class BeliefNetworks(Struct):
+    styles: Perceptron = perceptron(feature_names(StyleClues.dtype), GUESSER)
+    tickets: Perceptron = perceptron(feature_names(TicketClues.dtype), GUESSER)
+    cards: Perceptron = perceptron(feature_names(CardClues.dtype), GUESSER)
+
+
+class Dealer(Struct):
+    """Room to deal worlds for one seat."""
+
+    starts_cache_line = True
+    belief: Belief = scalar(Belief)
+    outputs: Units = units(GUESSER)
+    scores: Array = array(np.float32, MAX_TICKETS)
+    whereabouts: Whereabouts = scalar(Whereabouts)
+
+
+@kernel
+def _score_possibilities(network: Perceptron, rows: Array, count: int, dealer: Dealer) -> None:
+    for place in range(count):
+        run_perceptron(network, network.first.bias, rows[place], dealer.outputs)
+        dealer.scores[place] = dealer.outputs.last[0]
+
+
+@kernel
+def _guess_style(board: Board, network: Perceptron, world: PlayoutState, rival: int, dealer: Dealer) -> None:
+    belief = dealer.belief
+    list_styles(board, world.game, world.cache, rival, belief)
+    _score_possibilities(network, belief.styles, STYLES, dealer)
+    world.styles[rival], _ = pick_by_score(dealer.scores, STYLES, 1.0, world.stream)
+    assume_style(belief.evidence[rival].rival, world.styles[rival])
+
+
+@kernel
+def _deal_tickets(board: Board, network: Perceptron, world: PlayoutState, rival: int, dealer: Dealer) -> None:
+    game, belief, unseen = world.game, dealer.belief, dealer.belief.unseen
+    deal_offer(board, game, rival, unseen, world.stream)
+    for guessed in range(game.players[rival].ticket_count):
+        list_tickets(board, game, world.cache, rival, guessed, belief)
+        _score_possibilities(network, belief.tickets, unseen.ticket_count, dealer)
+        place, _ = pick_by_score(dealer.scores, unseen.ticket_count, 1.0, world.stream)
+        give_ticket(game, rival, guessed, take_ticket(unseen, place))
+    forget_tickets(world.cache, rival)
+
+
+@kernel
+def _deal_cards(board: Board, network: Perceptron, world: PlayoutState, rival: int, dealer: Dealer) -> None:
+    player, unseen, scores = world.game.players[rival], dealer.belief.unseen.cards, dealer.scores
+    list_colors(board, world.game, world.cache, rival, dealer.belief)
+    _score_possibilities(network, dealer.belief.cards, CARD_KINDS, dealer)
+    for color in range(CARD_KINDS):
+        scores[color] += supply_log_odds(unseen, color)
+    for _card in range(min(show_known_cards(player), unseen.size)):
+        color, _ = pick_by_score(scores, CARD_KINDS, 1.0, world.stream)
+        scores[color] -= supply_log_odds(unseen, color)
+        add_cards(unseen, color, -1)
+        add_cards(player.hand, color, 1)
+        scores[color] += supply_log_odds(unseen, color)
+
+
+@kernel
+def deal_as_believed(
+    board: Board, networks: BeliefNetworks, world: PlayoutState, seat: int, dealer: Dealer
+) -> None:
+    """Fill in the world's game, which holds the seat's view, from the world's random stream."""
+    game = world.game
+    gather_unseen(board, game, seat, dealer.whereabouts, dealer.belief.unseen)
+    # Whoever is dealt first gets the pick of the tickets, so it is a different rival each time.
+    first = below(world.stream, game.player_count - 1)
+    for step in range(game.player_count - 1):
+        rival = (seat + 1 + (first + step) % (game.player_count - 1)) % game.player_count
+        _guess_style(board, networks.styles, world, rival, dealer)
+        _deal_tickets(board, networks.tickets, world, rival, dealer)
+        _deal_cards(board, networks.cards, world, rival, dealer)
+    stack_decks(board, game, dealer.whereabouts, dealer.belief.unseen, world.stream)

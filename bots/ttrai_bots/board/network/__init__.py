@@ -1,1 +1,0 @@
-"""The learned move scorer and critic: their features, layers and weights."""

@@ -1,0 +1,134 @@
+"""Which moves a search races: the network's likeliest, those that close the game, and the plan's."""
+
+import itertools
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard
+from ttrai.board.position import BoardPosition
+from ttrai.board.rules import FINAL_ROUND_TRAINS
+from ttrai.bot import Budget
+from ttrai.cards import Color
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
+from ttrai_bots.board.engine.views import encode_move
+from ttrai_bots.board.search.halving import Candidate, Halving
+from ttrai_bots.board.search.playouts import Line
+from ttrai_bots.board.search.root import UNLISTED_SCORE, Root
+from ttrai_bots.board.search.settings import SearchSettings
+
+FEWEST_SHOWN = 3
+SMALLEST_FIELD = 4
+FIELD_PER_CARD_DRAW = 4
+"""Cards differ little, while about one claim in eight that the network passes over beats its favourite.
+So most of a field is claims."""
+PLANNING_PLAYOUTS, PLANNING_MS = 10_000, 2000
+"""From such a budget, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
+PLANNING_SHARE = 0.05
+MOST_PAIRED = 3
+"""So many of the named moves are also tried one after another."""
+
+
+def likeliest(
+    root: Root, scores: Mapping[int, float], playouts: float, settings: SearchSettings
+) -> list[int]:
+    """As many of the network's choices as so many playouts can tell apart."""
+    size, best = max(SMALLEST_FIELD, round(math.sqrt(settings.breadth * playouts))), max(scores.values())
+    card_draws = [code for code in scores if isinstance(root.move(code), DrawCard)]
+    spare_draws = card_draws[max(FEWEST_SHOWN, size // FIELD_PER_CARD_DRAW) :]
+    return [
+        code
+        for place, code in enumerate(scores)
+        if place < FEWEST_SHOWN or (scores[code] > best - settings.widest_gap and code not in spare_draws)
+    ][:size]
+
+
+def _starts_final_round(position: BoardPosition, move: BoardMove) -> bool:
+    trains = position.players[position.seat].trains
+    return (
+        position.turns_left is None
+        and isinstance(move, Claim)
+        and trains - move.route.length <= FINAL_ROUND_TRAINS
+    )
+
+
+def is_closing(position: BoardPosition) -> bool:
+    """Whether the final round has begun, or the seat is few enough trains from starting it."""
+    longest = max(position.map.route_points)
+    return bool(position.turns_left) or position.players[position.seat].trains <= longest + FINAL_ROUND_TRAINS
+
+
+def closing_moves(root: Root) -> list[BoardMove]:
+    """Every distinct claim or station of the last turn, and every claim that would start the final round."""
+    position = root.position
+    if not is_closing(position):
+        return []
+    distinct: dict[object, Claim | BuildStation] = {}
+    for move in map(root.move, root.legal_codes()):
+        if not isinstance(move, Claim | BuildStation):
+            continue
+        target = move.route if isinstance(move, Claim) else move.city
+        colors = tuple(count > 0 for count in move.pay[: Color.LOCOMOTIVE])
+        if position.turns_left is not None:
+            # Cards are worthless after this turn, so any one way to pay will do.
+            kind: object = target
+        elif _starts_final_round(position, move):
+            kind = target, colors
+        else:
+            continue
+        if kind not in distinct or move.pay[Color.LOCOMOTIVE] < distinct[kind].pay[Color.LOCOMOTIVE]:
+            distinct[kind] = move
+    return list(distinct.values())
+
+
+def _planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
+    from ttrai_bots.board.planning.moves import planned_moves
+
+    share = replace(budget, time_ms=PLANNING_SHARE * budget.time_ms) if budget.time_ms else budget
+    moves = planned_moves(position, share)[:2]
+    return [move for move in position.legal_moves if move in moves]
+
+
+def _postponed_claims(position: BoardPosition, named: Sequence[BoardMove]) -> list[Line]:
+    """Each named move, followed by another that is a claim.
+
+    The network may overlook a good claim on the next turn too. Left to it, a move that only puts
+    the claim off would seem to lose it.
+    """
+    return [
+        Line(encode_move(position, move), encode_move(position, claim))
+        for move, claim in itertools.permutations(named[:MOST_PAIRED], 2)
+        if isinstance(claim, Claim)
+    ]
+
+
+def choose_field(
+    root: Root,
+    halving: Halving,
+    settings: SearchSettings,
+    closing: Collection[int],
+    named: Sequence[BoardMove],
+) -> list[Candidate]:
+    """The network's favourite comes first. The `named` moves never drop out."""
+    position, budget, scores = root.position, halving.budget, root.allowed_choices()
+    favourite = next(iter(scores))
+    codes = likeliest(root, scores, halving.affordable_playouts(favourite), settings)
+    if closing:
+        # The best way not to close the game must be there to compare with.
+        codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
+        codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
+    if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
+        codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
+    protected = [Line(encode_move(position, move)) for move in named] + _postponed_claims(position, named)
+    behind = {code: max(score - scores[favourite], UNLISTED_SCORE) for code, score in scores.items()}
+    adding_tickets = bool(position.offered_tickets) and not position.opening
+    return [
+        Candidate(
+            line,
+            behind.get(line.move, UNLISTED_SCORE),
+            settings,
+            protected=line in protected,
+            gamble=adding_tickets or line.move == DRAW_TICKETS,
+        )
+        for line in dict.fromkeys([*map(Line, codes), *protected])
+    ]

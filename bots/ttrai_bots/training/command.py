@@ -1,0 +1,85 @@
+"""The command that follows a game's recipe."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+import numpy as np
+
+from ttrai.errors import InvalidInput
+from ttrai_bots.compiled.struct import Array, Struct
+from ttrai_bots.compiled.weights import Weights, load_weights, save_weights
+from ttrai_bots.training.learner import Stage, Task
+from ttrai_bots.training.run import Run
+
+
+@dataclass(frozen=True)
+class Recipe:
+    game: str
+    layout: type[Struct]
+    """The game's model: a field for each network."""
+    shipped: Path
+    task: Callable[[Stage, Array], Task]
+    """Makes the task of a stage, given the model as it is so far."""
+    from_nothing: Sequence[Stage]
+    further: Sequence[Stage]
+    """Gentler stages, for weights that already play well. A rebuild ends with them too."""
+    precision: type[np.floating[Any]] = np.float32
+
+
+def follow(recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folder: Path) -> Weights:
+    """Train each stage in turn, saying how it goes."""
+    model, history = recipe.layout.many(1), list(start.training if start else ())
+    if start:
+        model[:] = start.record
+    for stage in stages:
+        run = Run(recipe.task(stage, model), stage, folder / stage.name)
+        for point in run.train():
+            figures = ", ".join(f"{name} {value:,}" for name, value in point.items() if name != "step")
+            click.echo(f"{stage.name}, step {point['step']:,} of {stage.steps:,}: {figures}")
+        run.task.store(model)
+        history.append(asdict(stage) | {name: run.totals[name] for name in ("games", "cpu_seconds")})
+    return Weights(recipe.game, model, tuple(history))
+
+
+def training_command(recipe: Recipe) -> click.Command:
+    names = [stage.name for stage in (*recipe.from_nothing, *recipe.further)]
+
+    @click.command(
+        help=f"Train the {recipe.game} game's weights by self-play. Run it again to resume.",
+        context_settings={"show_default": True},
+    )
+    @click.option("--from", "start", type=Path, help="Weights to train further. Else it starts from nothing.")
+    @click.option("--only", type=click.Choice(names), multiple=True, help="The stages to run. Repeatable.")
+    @click.option(
+        "--folder", type=Path, default=f"runs/train/{recipe.game}", help="For checkpoints and curves."
+    )
+    @click.option("--out", type=Path, default=recipe.shipped, show_default="the package's own weights")
+    @click.option("--seed", type=click.IntRange(0), default=1)
+    @click.option(
+        "--length", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies all steps."
+    )
+    def command(
+        start: Path | None, only: tuple[str, ...], folder: Path, out: Path, seed: int, length: float
+    ) -> None:
+        wanted = only or ([stage.name for stage in recipe.further] if start else names)
+        stages = [
+            replace(stage, seed=seed, steps=max(1, round(length * stage.steps)))
+            for stage in (*recipe.from_nothing, *recipe.further)
+            if stage.name in wanted
+        ]
+        if only and not start and out == recipe.shipped:
+            raise click.UsageError("--only would leave some weights untrained: give --from, or another --out")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            weights = follow(
+                recipe, stages, start and load_weights(start, recipe.game, recipe.layout), folder
+            )
+        except InvalidInput as error:
+            raise click.UsageError(str(error)) from None
+        save_weights(weights, out, recipe.precision)
+        click.echo(f"Wrote {out}")
+
+    return command
