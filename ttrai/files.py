@@ -70,11 +70,7 @@ def parse_json(content: bytes | str) -> Any:
     except RecursionError:
         raise InvalidInput(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        if found := re.match(odd_spaces.ODD_SPACE, error.doc[error.pos : error.pos + 1]):
-            raise _BadSyntax(odd_spaces.complaint(found[0], error.lineno)) from None
-        raise _BadSyntax(
-            f"not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}"
-        ) from None
+        raise _BadSyntax(_json_cause(error)) from None
     except UnicodeDecodeError as error:
         raise InvalidInput(_not_text(error.start)) from None
     except ValueError:
@@ -97,7 +93,8 @@ def parse_yaml(content: bytes | str) -> Any:
         raise InvalidInput(_not_text(error.position)) from None
     except YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        if mark and (cause := odd_spaces.in_layout(_as_text(content), mark.line + 1)):
+        text = _as_text(content)
+        if cause := _fenced(text) or (mark and odd_spaces.in_layout(text, mark.line + 1)):
             raise _BadSyntax(cause) from None
         where = f" at line {mark.line + 1}, column {mark.column + 1}" if mark else ""
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
@@ -113,6 +110,29 @@ def parse_yaml(content: bytes | str) -> Any:
 
 class _BadSyntax(InvalidInput):
     """The content is not in the language that was tried."""
+
+
+def _fenced(text: str) -> str | None:
+    if text.lstrip().startswith("```"):
+        return "it starts with ```, as if copied from a page or a chat; remove that line and the last"
+    return None
+
+
+def _json_cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if not error.doc.strip():
+        return "it is empty"
+    if re.match(odd_spaces.ODD_SPACE, rest):
+        return odd_spaces.complaint(rest[0], error.lineno)
+    if rest.startswith(("//", "/*", "#")):
+        problem = "a comment, which JSON does not allow,"
+    elif re.match(r",\s*[]}]", rest) or (before.endswith(",") and rest.startswith(("]", "}"))):
+        problem = "a comma with nothing after it"
+    elif rest.startswith(("'", "\u2018", "\u201c", "\u201d")):
+        problem = f'the quote mark {rest[0]} in place of "'
+    else:
+        problem = error.msg
+    return _fenced(error.doc) or f"not valid JSON: {problem} at line {error.lineno}, column {error.colno}"
 
 
 def _as_text(content: bytes | str) -> str:

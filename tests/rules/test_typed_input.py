@@ -186,6 +186,21 @@ def test_a_name_may_hold_a_dash_of_its_own_unless_that_makes_a_pair_ambiguous():
     assert "two ways" in faults(cities.split, "Winston-Salem-Keizer")[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"a": [1,\n2,]}', "a comma with nothing after it at line 2"),
+        ('// mine\n{"a": 1}', "a comment"),
+        ("{\u201ca\u201d: 1}", "the quote mark \u201c"),
+        ('```json\n{"a": 1}\n```', "it starts with ```"),
+        (" ", "it is empty"),
+    ],
+)
+def test_json_as_people_paste_it_is_refused_with_the_cause(text, cause):
+    (fault,) = faults(files.parse_json, text)
+    assert cause in fault
+
+
 _LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 8)}]\n" for n in range(1, 12)
 )
@@ -198,6 +213,7 @@ _LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
         (b'{"a": 1, "a": 2}', "'a' is repeated"),
         (b"a: 1\nb:\n  c: 1\n  c: 2", "'c' is repeated in the mapping that starts at line 3"),
         (b'{"a": [1, 2}', "line 1, column 12"),
+        (b"```yaml\na: 1\n```", "it starts with ```"),
         (b"a: 1\n---\nb: 2", "more than one"),
         (b"a: &a [*a]", "names nothing"),
         ("a: Montréal".encode("cp1252"), "save the file as UTF-8"),

@@ -75,16 +75,14 @@ def read_list(data: Any, read: Callable[[Any], T | None], most: int) -> list[T]:
 
 def read_row(data: Any, most: int) -> tuple[Color, ...]:
     """Cards in order. A null is an empty slot, and is left out."""
-    cards = tuple(chain.from_iterable(read_list(data, _read_slots, most)))
-    if len(cards) > most:
-        raise InvalidInput(f"it lists {len(cards)}, and there can be at most {most}")
-    return cards
+    cards = list(chain.from_iterable(read_list(data, _read_slots, most)))
+    if (listed := sum(count for _, count in cards)) > most:
+        raise InvalidInput(f"it lists {listed}, and there can be at most {most}")
+    return tuple(card for card, count in cards for _ in range(count))
 
 
-def _read_slots(item: Any) -> list[Color]:
-    return [
-        CARDS.find(card) for card, count in counted_cards(item) if not _is_gap(card) for _ in range(count)
-    ]
+def _read_slots(item: Any) -> list[tuple[Color, int]]:
+    return [(CARDS.find(card), count) for card, count in counted_cards(item) if not _is_gap(card)]
 
 
 def read_recorded_card(card: Any) -> Color | None:

@@ -27,6 +27,7 @@ def build_map(draft: Draft, faults: MapFaults) -> Map:
     faults.attempt("", tables.ROUTES.check_size, len(draft.routes), "routes")
     faults.attempt("", tables.TICKETS.check_size, len(draft.tickets), "tickets")
     if not draft.routes or not draft.cities:
+        faults.check()  # If every row was at fault, that is the cause.
         faults.add(
             "cities" if draft.routes else "routes", "a map needs at least one route, and its two cities"
         )
