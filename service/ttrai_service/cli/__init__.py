@@ -30,6 +30,8 @@ _COMMANDS = {
     "map": ("map", "Check a map of your own."),
     "tournament": ("tournament", "Play bots against each other, and rate them."),
     "serve": ("serve", "Run the gRPC service and the web page."),
+    "prepare": ("prepare", "Compile the bots ahead of time."),
+    "store": ("store", "Count and prune a server's hosted games."),
 }
 
 
