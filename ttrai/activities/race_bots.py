@@ -17,8 +17,9 @@ from ttrai.board.map import Route
 from ttrai.chance import derive_seed
 from ttrai.names import Names
 
-MAX_EFFORT = 400_000
-"""The tracks that one search may look at. It counts work and not time, so an answer can be repeated."""
+MAX_EFFORT = 500_000
+"""The tracks that one search may look at: enough for perfect play between any two cities of the USA board.
+It counts work and not time, so that an answer can be repeated."""
 WRONG_TURN_ODDS = 0.3
 WORST_WRONG_TURN = 4
 """In trains. A child strays, but does not set off across the country."""
