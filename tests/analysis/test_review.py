@@ -77,6 +77,12 @@ def test_through_the_same_noise_a_blunder_is_found_and_not_exaggerated(position)
     assert sum(losses) / sum(map(bool, losses)) == pytest.approx(0.15, abs=0.015)
 
 
+def test_more_views_do_not_shrink_the_judges_usual_error(position):
+    judge = NoisyJudge(costing({DrawTickets(): 0.05}), bias=0.02)
+    verdict = judge_move(judge, [position] * 8, DrawTickets(), BUDGET, 0)
+    assert (verdict.grade, verdict.loss_error) == (Grade.UNCLEAR, pytest.approx(0.02))
+
+
 def test_only_a_suspect_is_searched_again_and_then_on_fresh_worlds(position):
     judge = NoisyJudge(costing({DrawTickets(): 0.3}))
     judge_move(judge, [position], DrawCard(), BUDGET, 0)

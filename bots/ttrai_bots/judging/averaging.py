@@ -19,10 +19,16 @@ class Alternative(NamedTuple):
     reason: str
     win_probability: float
     gain: float
-    error: float
-    """The standard error of `gain`."""
+    noise: float
+    """The standard error of `gain` that comes from sampling."""
+    bias: float
+    """The judge's usual error, which neither more playouts nor more views shrink."""
     always_ahead: bool
     """Whether it gains something in every view."""
+
+    @property
+    def error(self) -> float:
+        return math.hypot(self.noise, self.bias)
 
 
 class Look(NamedTuple):
@@ -60,11 +66,16 @@ def _averaged(pairs: Sequence[tuple[Suggestion, Suggestion]], views: int, chance
     gains = [(other.win_probability or 0.0) - (played.win_probability or 0.0) for played, other in pairs]
     gains += [0.0] * (views - len(pairs))
     # Both errors are against the search's best move, so this is exact when either is that move.
-    errors = [math.hypot(played.gap_error or 0.0, other.gap_error or 0.0) for played, other in pairs]
-    within = math.hypot(*errors) / views
+    within = math.hypot(*(_noise(one) for pair in pairs for one in pair)) / views
     between = statistics.stdev(gains) / math.sqrt(views) if views > 1 else 0.0
-    gain, reason = statistics.fmean(gains), _common_reason([other.reason for _, other in pairs])
-    return Alternative(pairs[0][1].move, reason, chance + gain, gain, max(within, between), min(gains) > 0)
+    bias = statistics.fmean(max(played.gap_bias, other.gap_bias) for played, other in pairs)
+    move, reason = pairs[0][1].move, _common_reason([other.reason for _, other in pairs])
+    gain = statistics.fmean(gains)
+    return Alternative(move, reason, chance + gain, gain, max(within, between), bias, min(gains) > 0)
+
+
+def _noise(suggestion: Suggestion) -> float:
+    return math.sqrt(max((suggestion.gap_error or 0.0) ** 2 - suggestion.gap_bias**2, 0.0))
 
 
 def _common_reason(reasons: Sequence[str]) -> str:

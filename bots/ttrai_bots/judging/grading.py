@@ -28,7 +28,7 @@ THRESHOLDS = {Grade.INACCURACY: 0.02, Grade.MISTAKE: 0.05, Grade.BLUNDER: 0.10}
 PROOF = 3.0
 """The standard errors by which a loss must exceed nothing. It is strict since a game has a hundred tests."""
 EARLY_PROOF = 5.0
-"""The same, to skip the last look. A loss that only just passes was more often measured too high."""
+"""The same, of noise alone, to skip the last look. A loss that only just passes is usually overstated."""
 FURTHER_LOOKS = (4, 12)
 """The budgets for searching a suspect again, as multiples of the first look's."""
 VIEWS, FIRST_VIEWS = 8, 4
@@ -90,9 +90,7 @@ def judge_move(judge: Judge, views: Sequence[Position], move: Move, budget: Budg
         verdict = _verdict(found.win_probability, challenger, playouts)
         proved = bool(challengers) and verdict.grade in THRESHOLDS
         settled = (
-            proved
-            and verdict.loss >= EARLY_PROOF * verdict.loss_error
-            and best.gain - verdict.loss < suspicion
+            proved and verdict.loss >= EARLY_PROOF * challenger.noise and best.gain - verdict.loss < suspicion
         )
         if settled or best.gain < suspicion or (budget.stop and budget.stop.is_set()):
             break
