@@ -79,8 +79,8 @@ class Pieces:
         elif neighbor != UNCLAIMED and not self._doubles_open:
             self._faults.add(
                 field,
-                f"{self._names[neighbor]} holds the other track of {route}, "
-                f"which closes this one with fewer than {PLAYERS_FOR_DOUBLES} players",
+                f"{self._names[neighbor]} and {self._names[seat]} cannot each hold a track of {route}: "
+                f"with fewer than {PLAYERS_FOR_DOUBLES} players, one closes the other",
             )
         self.owners[route.index] = seat
         return route
