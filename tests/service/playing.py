@@ -2,7 +2,9 @@
 
 import json
 import random
+import re
 import struct
+import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
@@ -110,6 +112,18 @@ def http(server, path, body=None, context=None, **headers):
         reply = error
     with reply:
         return reply.status, reply.headers, reply.read()
+
+
+def metric(server, name):
+    text = http(server, "/metrics", context=server.trust, authorization=f"Bearer {server.key}")[2].decode()
+    return float(re.search(rf"^{re.escape(name)} (\S+)", text, re.MULTILINE)[1])
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def frame(content):

@@ -8,7 +8,10 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 
 def _programs():
@@ -46,14 +49,32 @@ class Cluster:
     def stop(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=fast")
 
-    def new_database(self):
+    def new_database(self, options="", **defaults):
         """The URL of an empty database."""
         import psycopg
 
         name = next(self._names)
         with psycopg.connect(f"{self._url}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} {options}")
+            for setting, value in defaults.items():
+                connection.execute(f"ALTER DATABASE {name} SET {setting} = '{value}'")
         return f"{self._url}/{name}"
+
+    @contextmanager
+    def silent(self):
+        """It keeps its connections open, and answers nothing."""
+        leader = psutil.Process(int((self._folder / "data" / "postmaster.pid").read_text().split()[0]))
+        leader.suspend()
+        children = leader.children()
+        try:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.suspend()
+            yield
+        finally:
+            for process in (*children, leader):
+                with suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def _run(self, program, *arguments):
         command = [_programs() / program, "--pgdata=data", *arguments]

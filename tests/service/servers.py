@@ -30,7 +30,8 @@ class Server:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.flags = ["--database", str(self.folder / "games.sqlite"), "--prepare", "none", *map(str, flags)]
         self.port = self.http_port = 0
-        self.client = None
+        self.client = self.trust = None
+        self.key = client_options.get("api_key")
         self._env = clean_environment(**env or {})
         self._client_options = client_options
         self._log = self.folder / "server.log"

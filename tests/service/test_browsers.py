@@ -1,12 +1,15 @@
 """The same calls on the HTTP port: JSON, Connect and gRPC-Web."""
 
+import base64
+import gzip
 import json
+import re
 
 import pytest
 
 from tests.service.conftest import ALLOWED_ORIGIN
 from tests.service.playing import POSITION, frame, frames, http
-from ttrai.v1.bot_service_pb2 import ListBotsRequest, ListBotsResponse
+from ttrai.v1.bot_service_pb2 import ListBotsRequest, ListBotsResponse, PlayGameRequest
 
 SUGGEST = {"position": {"json": POSITION}, "bot": "random", "seed": 1}
 
@@ -40,6 +43,25 @@ def test_grpc_web(server, game, status):
     )
     assert f"grpc-status: {status}".encode() in trailers
     assert [ListBotsResponse.FromString(reply).bots[0].game for reply in replies] == ["pile"] * (not status)
+
+
+def test_grpc_web_text_streams(server):
+    request = PlayGameRequest(game="pile", bots=["random"] * 2, options={"rounds": 1}, seed=1)
+    content, kind = frame(request.SerializeToString()), "application/grpc-web-text"
+    text = base64.b64encode(content[:4]) + base64.b64encode(content[4:])
+    _, headers, reply = http(server, "PlayGame", text, content_type=kind)
+    decoded = b"".join(map(base64.b64decode, re.findall(rb"[^=]+=*", reply)))
+    assert headers["content-type"].startswith(kind)
+    assert decoded == http(server, "PlayGame", content, content_type="application/grpc-web")[2]
+    assert b"grpc-status: 0" in decoded
+    assert b"grpc-status: 3" in base64.b64decode(http(server, "PlayGame", b"A===", content_type=kind)[2])
+
+
+def test_another_site_may_compress_its_requests(server):
+    names = "content-encoding,connect-content-encoding,connect-accept-encoding,grpc-encoding"
+    asking = {"access_control_request_method": "POST", "access_control_request_headers": names}
+    assert http(server, "ListBots", method="OPTIONS", origin=ALLOWED_ORIGIN, **asking)[0] == 200
+    assert http(server, "ListBots", gzip.compress(b"{}"), content_encoding="gzip")[0] == 200
 
 
 @pytest.mark.parametrize(

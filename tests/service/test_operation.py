@@ -2,12 +2,10 @@
 
 import asyncio
 import logging
-import re
 import shutil
 import ssl
 import subprocess
 import threading
-import time
 
 import grpc
 import pytest
@@ -15,7 +13,7 @@ from click.testing import CliRunner
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from tests.needs import require
-from tests.service.playing import POSITION, Hosted, http, played, refused
+from tests.service.playing import POSITION, Hosted, http, metric, played, refused, wait_for
 from tests.service.servers import TTRAI, Server, clean_environment
 from ttrai_service import Client, ServiceError
 from ttrai_service.cli.serve import command
@@ -68,18 +66,6 @@ def game(guarded):
     hosted.call("DeleteGame", "owner")
 
 
-def metric(server, name):
-    text = http(server, "/metrics", context=server.trust, authorization=f"Bearer {KEY}")[2].decode()
-    return float(re.search(rf"^{re.escape(name)} (\S+)", text, re.MULTILINE)[1])
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_calls_and_metrics_need_a_key_but_health_does_not(guarded):
     for key in (None, KEY[:-1]):
         with Client(guarded.address, api_key=key, ca=guarded.folder / "cert.pem") as stranger:
@@ -103,6 +89,26 @@ def test_a_games_token_does_instead_of_a_key_for_that_game(guarded, game):
         for method in ("GetGame", "GetHint", "GetRecord", "Resign", "DeleteGame"):
             with refused("PERMISSION_DENIED", "BAD_TOKEN"):
                 player.call(method, game_id=game.id, token="guess")
+
+
+def test_a_token_is_enough_to_see_and_review_its_game_but_is_no_key(guarded, game):
+    position = game.view(1)["position"]
+    with Client(
+        guarded.address, api_key=f"{game.id}.{game.tokens[1]}", ca=guarded.folder / "cert.pem"
+    ) as friend:
+        assert friend.call("GetMap", map=position["map"])["svg"]
+        assert friend.call("DrawPosition", position=position)["svg"]
+        game.call("Resign", 0)
+        record = friend.call("GetRecord", game_id=game.id)["record"]
+        assert friend.call("ReplayRecord", record=record)["table"]
+        assert list(friend.stream("Review", record=record, budget={"playouts": 8}))[-1]["review"]
+        with refused("PERMISSION_DENIED", "BAD_TOKEN"):
+            friend.call("Advise", position=POSITION)
+        for method, asked in (("CreateGame", {}), ("Suggest", {}), ("GetGame", {"game_id": "0" * 24})):
+            with refused("UNAUTHENTICATED", "BAD_API_KEY"):
+                friend.call(method, **asked)
+    for guess in (f"{game.id}.guess", f"{game.id}.", f"{'0' * 24}.{game.tokens[1]}"):
+        assert http(guarded, "GetMap", {}, guarded.trust, authorization=f"Bearer {guess}")[0] == 401
 
 
 def test_tls_is_not_optional(guarded):
@@ -184,6 +190,7 @@ def test_listening_beyond_loopback_needs_a_key_or_a_flag():
         (["--cors-origin", "*"], "not an origin"),
         (["--tls-cert", __file__], "both"),
         (["--tls-cert", __file__, "--tls-key", __file__], "PEM"),
+        (["--trusted-proxy", "nginx"], "such as 10.0.0.5"),
         (["--prepare", "genius"], "no bot 'genius'"),
     ],
 )

@@ -1,22 +1,25 @@
 """What is stored survives crashes, is shared between servers, and opens for ever."""
 
 import json
+import random
 import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from click.testing import CliRunner
 
 from tests.service.crashes import play_through_crashes
-from tests.service.playing import Hosted, refused
+from tests.service.playing import Hosted, metric, refused, wait_for
 from tests.service.servers import Server
+from tests.service.stored import EXPECTED, SAMPLES, check_games_go_on, holds, host_of, pile_game
 from ttrai.games import GAMES
 from ttrai_service import ServiceError
+from ttrai_service.cli.store import command as store_command
 from ttrai_service.deals import DealSpec
 from ttrai_service.hosting.database import VERSION_TABLE, open_database
 from ttrai_service.hosting.game import Setup
@@ -26,18 +29,6 @@ from ttrai_service.refusals import Reason, Refusal
 from ttrai_service.settings import CannotServe
 from ttrai_service.states import States
 
-SAMPLES = Path(__file__).parent / "samples"
-EXPECTED = json.loads((SAMPLES / "expected-1.json").read_text())
-
-
-def holds(actual, expected):
-    """Whether the JSON says all that it once did. It may have gained keys since."""
-    if isinstance(expected, dict):
-        return all(key in actual and holds(actual[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(actual) == len(expected) and all(map(holds, actual, expected))
-    return actual == expected
-
 
 @pytest.fixture
 def store(tmp_path):
@@ -45,33 +36,72 @@ def store(tmp_path):
         yield opened
 
 
-def host_of(store):
-    return Host(store, 10, lambda *_: None)
-
-
-def pile_game(host, *bots):
-    return host.create(Setup.new(DealSpec("pile", ("Ann", "Bob"), {}, 1), bots, True, ""), None)
-
-
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_state_of_version_1_opens(kind):
     state = States().read((SAMPLES / f"{kind}-state-1.txt").read_text().strip())
-    assert holds(state.game.position(0).to_json(), EXPECTED["states"][kind])
+    assert holds(state.game.position(0).to_json(), EXPECTED[1]["states"][kind])
 
 
-def test_a_database_of_version_1_opens_and_its_games_go_on(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as old:
-        old.executescript((SAMPLES / "database-1.sql").read_text())
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+@pytest.mark.parametrize("version", EXPECTED)
+def test_a_database_of_any_version_opens_and_its_games_go_on(tmp_path, version):
+    run_sql(tmp_path / "old.sqlite", (SAMPLES / f"database-{version}.sql").read_text())
     with closing(Store(open_database(str(tmp_path / "old.sqlite")))) as store:
-        host = host_of(store)
-        for game in EXPECTED["games"]:
-            view = host.view(game["view"]["game_id"], game["token"])
-            assert holds(view, game["view"])
-            assert host.submit(view["game_id"], game["token"], *game["last_move"])["repeated"]
-            reply = host.submit(
-                view["game_id"], game["token"], view["version"], view["position"]["legal_moves"][0]
-            )
-            assert reply["event_number"] == view["version"] + 1
+        check_games_go_on(host_of(store), EXPECTED[version])
+
+
+def test_a_server_finds_out_which_games_of_version_1_are_over(tmp_path):
+    resigned = EXPECTED[1]["games"][0]["view"]
+    script = (SAMPLES / "database-1.sql").read_text() + f"UPDATE games SET changed_at = {time.time()};"
+    for number, seat in enumerate((0, 1, 2), resigned["version"] + 1):
+        event = json.dumps({"seat": seat, "resigned": True})
+        script += f"INSERT INTO events VALUES ('{resigned['game_id']}', {number}, '{event}');"
+    run_sql(tmp_path / "games.sqlite", script)
+    with Server(tmp_path) as server:
+        wait_for(lambda: metric(server, 'ttrai_games{state="idle"}') == 0)
+        assert metric(server, 'ttrai_games{state="finished"}') == 1
+
+
+def test_long_idle_games_leave_room_and_the_store_command_prunes_only_what_it_is_asked_to(store, tmp_path):
+    def counts(*flags):
+        arguments = ["--database", str(tmp_path / "games.sqlite"), "--json", *flags]
+        return tuple(json.loads(CliRunner().invoke(store_command, arguments).stdout).values())
+
+    host = host_of(store, max_games=1)
+    finished = pile_game(host, "", "")
+    host.resign(finished["game_id"], finished["seat_tokens"][0])
+    pile_game(host, "", "")
+    run_sql(tmp_path / "games.sqlite", "UPDATE games SET changed_at = changed_at - 3 * 86400")
+    pile_game(host, "", "")
+    assert counts() == counts("--delete-finished", "4", "--delete-idle", "4") == (1, 1, 1, 0)
+    assert counts("--delete-finished", "2") == (1, 1, 0, 1)
+    assert counts("--delete-idle", "2") == (1, 0, 0, 1)
+    mistyped = CliRunner().invoke(store_command, ["--database", str(tmp_path / "gmaes.sqlite")])
+    assert (mistyped.exit_code, "there is no database" in mistyped.output) == (2, True)
+
+
+def test_the_last_of_the_room_for_games_is_kept_for_other_callers(store):
+    host = host_of(store, max_games=30)
+    for _ in range(27):
+        pile_game(host, "", "", creator="greedy")
+    with pytest.raises(Refusal, match="you have 27 games in play"):
+        pile_game(host, "", "", creator="greedy")
+    assert pile_game(host, "", "", creator="modest")
+
+
+def test_a_game_of_bots_replays_as_it_was_played(store):
+    """A bot's move reaches the referee as it is, and a replay reads it from JSON."""
+    turns, dice = [], random.Random(1)
+    host = Host(store, 10, lambda _, turn: turns.append(turn))
+    deal = DealSpec("board", ("Ann", "Bob", "Cy", "Di"), {"map": {"base": "europe", "trains": 20}}, 1)
+    game_id = host.create(Setup.new(deal, ["random"] * 4, True, ""), None)["game_id"]
+    while turn := turns[-1]:
+        host.play_bot_move(game_id, turn, dice.choice(host.bot_position(game_id, turn).legal_moves))
+    assert host_of(store).record(game_id, "") == host.record(game_id, "")
 
 
 def test_the_migrations_make_the_tables_that_the_store_uses(tmp_path):
