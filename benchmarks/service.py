@@ -3,6 +3,7 @@
     python -m benchmarks.service              throughput, latency and overload
     python -m benchmarks.service --cold       the same, on a server that had to compile the bots
     python -m benchmarks.service --crashes    50 games and 20 kills, on SQLite and on PostgreSQL
+    python -m benchmarks.service --hostile    ten people play a minute alone, and one among hostile callers
 
 The client runs on the same machine as the server, so the figures include its share of the cores.
 """
@@ -14,14 +15,15 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
 import grpc
-import psutil
 
+from benchmarks import hostile
+from benchmarks.measuring import cpu_seconds, megabytes, percentile, timed
 from tests.service import postgres
 from tests.service.crashes import play_through_crashes
 from tests.service.servers import Server
@@ -50,15 +52,6 @@ def sample_positions() -> list[Json]:
     return [game.position(game.movers[0]).to_json() for _ in turns if game.movers]
 
 
-def percentile(values: Sequence[float], share: float) -> float:
-    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
-
-
-def timed(work: Callable[[], T]) -> tuple[T, float]:
-    start = time.perf_counter()
-    return work(), 1e3 * (time.perf_counter() - start)
-
-
 def repeat(work: Callable[[], T], seconds: float, threads: int) -> list[T]:
     """The results of doing this over and over on so many threads."""
     end = time.perf_counter() + seconds
@@ -68,15 +61,6 @@ def repeat(work: Callable[[], T], seconds: float, threads: int) -> list[T]:
 
     with ThreadPoolExecutor(threads) as pool:
         return [result for results in pool.map(loop, range(threads)) for result in results]
-
-
-def cpu_seconds(server: Server) -> float:
-    times = psutil.Process(server.process.pid).cpu_times()
-    return times.user + times.system
-
-
-def megabytes(server: Server) -> float:
-    return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
 def throughput(server: Server, positions: list[Json], bot: str, seconds: float) -> None:
@@ -170,10 +154,14 @@ def main() -> None:
     parser.add_argument("--bot", default="quick", help="for the throughput figures")
     parser.add_argument("--cold", action="store_true")
     parser.add_argument("--crashes", action="store_true")
+    parser.add_argument("--hostile", type=float, nargs="?", const=60, metavar="SECONDS")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if arguments.crashes:
             crashes(Path(folder), games=50, kills=20)
+            return
+        if arguments.hostile:
+            hostile.report(Path(folder), arguments.hostile)
             return
         positions = sample_positions()
         env = {"TTRAI_CACHE_DIR": f"{folder}/cache"} if arguments.cold else {}

@@ -14,16 +14,8 @@ def is_instant(spec: str) -> bool:
     return bot_name(spec) in _INSTANT_BOTS
 
 
-def _settings(spec: str) -> dict[str, str]:
-    return {key.strip(): value for key, _, value in (word.partition("=") for word in spec.split(":"))}
-
-
-def names_file(spec: str) -> bool:
-    return "weights" in _settings(spec)
-
-
 def own_budget(spec: str) -> Json:
     """The part of a budget that it sets for itself. Raises `ValueError` if that is not in numbers."""
-    settings = _settings(spec)
+    settings = {key.strip(): value for key, _, value in (word.partition("=") for word in spec.split(":"))}
     kinds = {"time_ms": float, "playouts": int, "threads": int}
     return {key: kind(settings[key]) for key, kind in kinds.items() if key in settings}

@@ -118,12 +118,18 @@ class _Job:
     caller: str
     subject: str | None
     result: "asyncio.Future[Any]"
+    stagger: asyncio.TimerHandle | None = None
+    """While this runs, its caller starts nothing more."""
 
 
 class FairPool:
     """Threads that callers queue for and get in turn. Work whose caller has left never starts."""
 
-    def __init__(self, name: str, threads: int, most_for_one: int | None = None) -> None:
+    def __init__(
+        self, name: str, threads: int, most_for_one: int | None = None, stagger_seconds: float = 0
+    ) -> None:
+        """With `stagger_seconds`, a caller gets one more thread only when its last has been busy so long."""
+        self._stagger_seconds = stagger_seconds
         self._pool = ThreadPoolExecutor(threads, name)
         self._threads = threads
         self._most_for_one = most_for_one or threads
@@ -158,17 +164,28 @@ class FairPool:
             self._running.add(job)
             done = asyncio.wrap_future(self._pool.submit(job.work))
             done.add_done_callback(partial(self._finish, job))
+            if self._stagger_seconds:
+                job.stagger = done.get_loop().call_later(self._stagger_seconds, self._make_way, job)
+
+    def _make_way(self, job: _Job) -> None:
+        job.stagger = None
+        self._start_more()
 
     def _next(self) -> _Job | None:
         running = Counter(job.caller for job in self._running)
         busy = {job.subject for job in self._running} - {None}
         callers = sorted(self._queues, key=running.__getitem__)
-        queues = (self._queues[caller] for caller in callers if running[caller] < self._most_for_one)
+        served = {
+            job.caller for job in self._running if job.stagger or running[job.caller] >= self._most_for_one
+        }
+        queues = (self._queues[caller] for caller in callers if caller not in served)
         ready = (job for queue in queues for job in queue if not (job.subject in busy or job.result.done()))
         return next(ready, None)
 
     def _finish(self, job: _Job, done: "asyncio.Future[Any]") -> None:
         self._running.remove(job)
+        if job.stagger:
+            job.stagger.cancel()
         if job.caller in self._queues:
             self._queues[job.caller] = self._queues.pop(job.caller)
         error = done.exception()

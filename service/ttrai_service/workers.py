@@ -16,9 +16,9 @@ from ttrai_service.sharing import FairPool, Shares, time_limit
 
 T = TypeVar("T")
 
-# Brief work holds the interpreter lock, so more threads add no speed. They keep one large input from
-# holding up the rest.
-_BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE = 12, 4
+# Brief work holds the interpreter lock, so more threads add no speed, and each slows every other call.
+# A caller gets another only when its calls are held up behind a large input.
+_BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE, _HELD_UP_SECONDS = 12, 4, 0.5
 _UNREAD_REPLIES = 128
 _LOOK_FOR_END_SECONDS = 0.1
 
@@ -26,7 +26,7 @@ _LOOK_FOR_END_SECONDS = 0.1
 class Workers:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._brief = FairPool("brief", _BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE)
+        self._brief = FairPool("brief", _BRIEF_THREADS, _BRIEF_THREADS_FOR_ONE, _HELD_UP_SECONDS)
         # A search that has given way still needs its thread for a moment.
         self._searches = ThreadPoolExecutor(2 * limits.max_searches, "search")
         full = f"this server runs {limits.max_searches} searches at once; try again shortly"

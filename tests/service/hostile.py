@@ -33,7 +33,7 @@ def finish_a_game(client):
 def score_and_hang_up(server, count, key=None):
     with grpc.insecure_channel(server.address) as channel:
         score = channel.unary_unary(METHODS["Score"].path, ScoreRequest.SerializeToString)
-        for call in [score.future(HARD_SCORE, timeout=0.1, metadata=bearing(key)) for _ in range(count)]:
+        for call in [score.future(HARD_SCORE, timeout=0.25, metadata=bearing(key)) for _ in range(count)]:
             call.exception()
 
 
@@ -47,7 +47,10 @@ def unread_streams(server, count, key=None):
 
 
 @contextmanager
-def silent_connections(port, count):
+def silent_connections(port, count, source="127.0.0.1"):
     raise_file_limit()
     with ExitStack() as stack:
-        yield [stack.enter_context(socket.create_connection(("127.0.0.1", port), 60)) for _ in range(count)]
+        yield [
+            stack.enter_context(socket.create_connection(("127.0.0.1", port), 60, (source, 0)))
+            for _ in range(count)
+        ]

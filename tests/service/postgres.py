@@ -44,6 +44,7 @@ class Cluster:
 
     def start(self):
         options = f"-c listen_addresses=127.0.0.1 -c port={self._port} -c unix_socket_directories=''"
+        options += " -c fsync=off"  # Nothing here cuts the power.
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def stop(self):

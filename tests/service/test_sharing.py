@@ -42,8 +42,8 @@ def test_only_a_caller_with_clearly_more_gives_way(held, asked, giving_way):
     assert (ended, shares.used <= 4) == (giving_way or [], True)
 
 
-def order_of(jobs, threads=1, leaving=()):
-    """The order in which (caller, name, subject) jobs run, while the first is stuck until others are queued."""
+def order_of(jobs, threads=1, leaving=(), **options):
+    """The order in which (caller, name, subject) jobs run, if the first is stuck until all are queued."""
     order, go = [], threading.Event()
 
     async def ask(pool, caller, name, subject):
@@ -51,7 +51,7 @@ def order_of(jobs, threads=1, leaving=()):
         await pool.run(lambda: (name == jobs[0][1] and go.wait(), order.append(name)), subject=subject)
 
     async def main():
-        pool = FairPool("test", threads)
+        pool = FairPool("test", threads, **options)
         tasks = {job[1]: asyncio.create_task(ask(pool, *job)) for job in jobs}
         await asyncio.sleep(0)
         for name in leaving:
@@ -69,6 +69,11 @@ def order_of(jobs, threads=1, leaving=()):
 def test_callers_take_turns_and_work_whose_caller_left_never_runs():
     jobs = [(name[0], name, None) for name in ("a1", "a2", "a3", "a4", "b1", "b2")]
     assert order_of(jobs, leaving=["a3"]) == ["a1", "b1", "a2", "b2", "a4"]
+
+
+def test_a_caller_held_up_by_its_own_work_gets_another_thread_after_others():
+    jobs = [("a", "large", None), ("a", "small", None), ("b", "other", None), ("a", "last", None)]
+    assert order_of(jobs, threads=2, stagger_seconds=0.05) == ["other", "small", "last", "large"]
 
 
 def test_a_stuck_subject_holds_one_thread():

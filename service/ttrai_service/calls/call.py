@@ -18,7 +18,8 @@ from ttrai.game import Json, Position, Record
 from ttrai.games import DEFAULT_GAME, game_kind, read_position, read_record
 from ttrai.schema import check_player_names
 from ttrai_bots.board.analysis.checks import board_position
-from ttrai_service.bot_specs import names_file, own_budget
+from ttrai_bots.catalog import names_file
+from ttrai_service.bot_specs import own_budget
 from ttrai_service.convert import Text
 from ttrai_service.deals import DealSpec
 from ttrai_service.refusals import Reason, Refusal, within

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import socket
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -30,6 +31,7 @@ from ttrai_service.settings import Settings
 
 _PAGE = Path(__file__).parent.parent / "web" / "static"
 _FEWEST_CONNECTIONS = 256
+_ACCEPTED_AT_ONCE = 32
 _HEADERS = {
     "content-security-policy": (
         "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
@@ -70,6 +72,12 @@ class _Uvicorn(uvicorn.Server):
         """The server as a whole handles signals, to stop both ports in order."""
         yield
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """To asyncio the backlog is also how many to accept without a pause, and only that should be few."""
+        await super().startup(sockets)
+        for listener in sockets or ():
+            listener.listen(socket.SOMAXCONN)
+
 
 class HttpPort:
     def __init__(
@@ -89,6 +97,7 @@ class HttpPort:
                 access_log=False,
                 server_header=False,
                 http=cast(Any, partial(Connection, self.connections)),
+                backlog=_ACCEPTED_AT_ONCE,
                 proxy_headers=False,  # Uvicorn would believe any that come from this machine.
                 timeout_graceful_shutdown=grace_seconds,
                 ssl_certfile=settings.tls_cert,

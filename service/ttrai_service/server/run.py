@@ -1,6 +1,7 @@
 """A server from start to stop."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -34,6 +35,8 @@ GRACE_SECONDS = 5
 """How long calls in progress get to finish once the server is told to stop."""
 _EXIT_SECONDS = GRACE_SECONDS + 2
 """When the process ends, whatever its threads are waiting for. All that was acknowledged is stored."""
+_SWITCH_SECONDS = 0.00025
+"""A move lets go of the interpreter lock dozens of times, and waits this long for it behind a busy thread."""
 
 
 def serve(settings: Settings) -> None:
@@ -45,6 +48,7 @@ def serve(settings: Settings) -> None:
     log.setLevel(logging.INFO)
     if settings.api_keys and not settings.tls_cert and not is_loopback(settings.host):
         log.warning("keys and tokens will travel unencrypted, unless a proxy in front provides TLS")
+    sys.setswitchinterval(_SWITCH_SECONDS)
     with closing(Store(open_database(settings.database))) as store:
         asyncio.run(_run(settings, store, bots))
     log.info("stopped")
@@ -122,6 +126,9 @@ class _Server:
         def prepare_bots() -> None:
             try:
                 warm_up(bots)
+                # Otherwise each full collection would stop every call while it reread all that was loaded.
+                gc.collect()
+                gc.freeze()
                 done.set_result(None)
             except Exception as error:
                 done.set_exception(error)
