@@ -35,7 +35,7 @@ class _Connection(psycopg.Connection[Any]):
 
 def connect(parameters: dict[str, Any], patience_seconds: float) -> psycopg.Connection[Any]:
     # All that is stored is ASCII, so this works with any encoding of the database, SQL_ASCII included.
-    own = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
+    own: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
     connection = _Connection.connect(**parameters | own)
     connection.patience_seconds = patience_seconds
     # The server gives up first, so that it is not left with work that nobody waits for. The last

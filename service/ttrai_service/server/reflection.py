@@ -18,7 +18,7 @@ def add_reflection(server: grpc.aio.Server, services: Sequence[str]) -> None:
         _collect(descriptor_pool.Default().FindFileContainingSymbol(service), files)
     pool = descriptor_pool.DescriptorPool()
     for file in (*files.values(), _as_stable(files[reflection_pb2.DESCRIPTOR.name])):
-        pool.Add(file)  # type: ignore[no-untyped-call]
+        pool.Add(file)
     handler: grpc.RpcMethodHandler[Any, Any] = grpc.stream_stream_rpc_method_handler(
         reflection.aio.ReflectionServicer([*services, _ALPHA, _STABLE], pool).ServerReflectionInfo,
         reflection_pb2.ServerReflectionRequest.FromString,
