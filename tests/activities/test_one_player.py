@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -26,7 +27,13 @@ WEST = {"from_city": "Salt Lake City", "to_city": "San Francisco"}
 def call():
     workers = Workers(Limits())
     calls = ActivityCalls(Limits(), workers)
-    yield lambda name, **request: asyncio.run(getattr(calls, name)(Call(request, 0, "")))
+
+    def call(name, **request):
+        return thread.submit(asyncio.run, getattr(calls, name)(Call(request, 0, ""))).result()
+
+    # Playwright leaves an event loop running on the main thread, once a browser test has been there.
+    with ThreadPoolExecutor(1) as thread:
+        yield call
     workers.close()
 
 

@@ -5,7 +5,8 @@ import { h, svg } from "../lib/dom.js";
 import { plural } from "../lib/words.js";
 import { arrow, car, FLAG } from "./art.js";
 
-const MARGIN = 85;
+/** Room for a city's name. */
+const MARGINS = { x: 135, y: 85 };
 const CAR_GAP = 3;
 const LONGEST_CAR = 60;
 
@@ -76,7 +77,8 @@ export class Scene {
     for (const name of cities) this.#seen.add(this.#city(name));
     const [[left, width], [top, height]] = ["x", "y"].map((axis) => {
       const places = [...this.#seen].map((city) => city[axis]);
-      return [Math.min(...places) - MARGIN, Math.max(...places) - Math.min(...places) + 2 * MARGIN];
+      const least = Math.min(...places) - MARGINS[axis];
+      return [least, Math.max(...places) + MARGINS[axis] - least];
     });
     this.element.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   }
