@@ -8,8 +8,8 @@ import dis
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Iterator
-from enum import EnumType
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum, EnumType
 from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -17,9 +17,9 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-from numba.core import types
 from numba.core.extending import _Intrinsic
 from numba.core.registry import CPUDispatcher
+from numba.core.types.containers import BaseTuple
 
 from ttrai_bots.compiled import indexing, linking
 
@@ -51,7 +51,7 @@ def _compiler() -> str:
 
 def _layout(kind: Any) -> str:
     """A record's type spells out its fields, but a named tuple's does not."""
-    if isinstance(kind, types.BaseTuple):
+    if isinstance(kind, BaseTuple):
         owner = getattr(kind, "instance_class", tuple)
         return f"{owner.__module__}.{kind} {getattr(kind, 'fields', '')} {[*map(_layout, kind)]}"
     return str(kind)
@@ -78,7 +78,8 @@ def _describe(function: Any) -> tuple[str, list[Any]]:
                 callees.append(inspect.unwrap(value))
                 return "function"
             case EnumType():
-                return spell({name: member.value for name, member in value.__members__.items()})
+                members: Mapping[str, Enum] = value.__members__
+                return spell({name: member.value for name, member in members.items()})
             case ModuleType() | type():
                 own = {name: inspect.getattr_static(value, name, None) for name in (*attributes, "_fields")}
                 return value.__name__ + spell({name: one for name, one in own.items() if one is not value})
