@@ -1,99 +1,135 @@
-"""Do `expert`'s win probabilities come true? It plays fresh games, and estimates positions from them."""
+"""Do `expert`'s win probabilities come true, whoever played up to the position?
 
+A bot plays itself to a random turn. Both players' chances on that turn and the next should add up to 1.
+`expert` then takes over both seats, and its estimates on the next two turns should match what happens.
+"""
+
+import json
 import random
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import click
 import numpy as np
 
 import ttrai
+from benchmarks.calibration_plot import plot
 from ttrai.arena import play
+from ttrai.chance import derive_seed
 from ttrai_bots import create_bot
 
+BOTS = "builder,hoarder,planner,expert:level=2,quick"
 TENTHS = 10
-SIZE, EDGE = 300, 50
+PLAYING = ttrai.Budget(playouts=8)
 
 
-class Forecaster(ttrai.Bot):
-    """`expert`, which now and then thinks harder and notes its estimate.
-
-    An estimate is of the move that it comes with, so that move must be the one played.
-    """
-
-    def __init__(self, share: float, judging: int) -> None:
-        self.share, self.judging = share, ttrai.Budget(playouts=judging)
-        self.estimates: list[float] = []
-
-    def suggest(self, position: ttrai.Position, budget: ttrai.Budget, seed: int) -> ttrai.Advice:
-        if random.Random(seed).random() >= self.share:
-            return create_bot("expert").suggest(position, budget, seed)
-        advice = create_bot("expert").suggest(position, self.judging, seed)
-        self.estimates.append(advice.suggestions[0].win_probability or 0.0)
-        return advice
+@dataclass(frozen=True)
+class Trial:
+    bot: str
+    seed: int
+    chances: list[float]
+    """Of the players in turn, while the bot is still playing."""
+    forecasts: list[tuple[float, float]]
+    """After the takeover: an estimate, and that player's share of the win."""
 
 
-def forecasts(seed: int, players: int, share: float, playing: int, judging: int) -> list[tuple[float, float]]:
-    """For some random decisions of one game: the estimate, and the mover's share of the win."""
-    game = ttrai.deal(list("ABCDE"[:players]), seed)
-    bots = [Forecaster(share, judging) for _ in range(players)]
-    list(play(game, bots, ttrai.Budget(playouts=playing), seed))
+def to_random_turn(bot: ttrai.Bot, players: int, seed: int, map_name: str) -> ttrai.Game:
+    """The bot's game at the start of a turn, with at least a round left to play."""
+    game, starts = ttrai.deal(list("ABCDE"[:players]), seed, map=map_name), []
+    for turn in play(game, [bot] * players, PLAYING, seed):
+        if not game.over and game.movers[0] != turn.seat:
+            starts.append(game.copy())
+    return random.Random(seed).choice(starts[players - 1 : -players])
+
+
+def estimate_then_play(game: ttrai.Game, bot: ttrai.Bot | None, budget: ttrai.Budget, seed: int) -> float:
+    """The mover's chance. `bot` then plays the turn. With none, `expert` does, from the move it estimated."""
+    seat, expert = game.movers[0], create_bot("expert")
+    best = expert.suggest(game.position(seat), budget, seed).suggestions[0]
+    if bot is None:
+        game.apply(best.move)
+    while not game.over and game.movers[0] == seat:
+        game.apply((bot or expert).suggest(game.position(seat), PLAYING, seed).move)
+    return best.win_probability or 0.0
+
+
+def run_trial(
+    spec: str, seed: int, players: int, map_name: str, judging: ttrai.Budget, finish: bool
+) -> Trial:
+    bot = create_bot(spec)
+    game = to_random_turn(bot, players, seed, map_name)
+    chances = [estimate_then_play(game, bot, judging, derive_seed(seed, n)) for n in range(players - 1)]
+    estimates: list[tuple[int, float]] = []
+    while len(estimates) < 1 + finish and not game.over:
+        seat = game.movers[0]
+        estimates.append((seat, estimate_then_play(game, None, judging, derive_seed(seed, "then", seat))))
+    chances += [chance for _, chance in estimates[:1]]
+    if not finish:
+        return Trial(spec, seed, chances, [])
+    list(play(game, [create_bot("expert")] * players, PLAYING, seed))
     winners = game.score().winners
-    return [
-        (estimate, (seat in winners) / len(winners))
-        for seat, bot in enumerate(bots)
-        for estimate in bot.estimates
-    ]
+    return Trial(
+        spec, seed, chances, [(chance, (seat in winners) / len(winners)) for seat, chance in estimates]
+    )
 
 
-def optimism(estimates: list[float], wins: float) -> float:
+def optimism(pairs: np.ndarray) -> float:
     """What to take from the log odds of every estimate, for them to add up to the wins."""
-    chances, shifts = np.array(estimates), np.linspace(-2, 2, 401)
+    chances, shifts = pairs[:, 0], np.linspace(-2, 2, 401)
     expected = [(chances / (chances + np.exp(shift) * (1 - chances))).sum() for shift in shifts]
-    return float(shifts[np.abs(np.array(expected) - wins).argmin()])
+    return float(shifts[np.abs(np.array(expected) - pairs[:, 1].sum()).argmin()])
 
 
-def plot(points: list[tuple[float, float]]) -> str:
-    def at(x: float, y: float) -> tuple[float, float]:
-        return round(EDGE + SIZE * x, 1), round(EDGE / 2 + SIZE * (1 - y), 1)
-
-    def line(start: tuple[float, float], end: tuple[float, float], color: str) -> str:
-        return '<path d="M{} {}L{} {}" stroke="{}"/>'.format(*at(*start), *at(*end), color)
-
-    def text(x: float, y: float, words: str, turn: int = 0) -> str:
-        return '<text transform="translate({} {}) rotate({})">{}</text>'.format(*at(x, y), turn, words)
-
-    parts = ['<rect width="100%" height="100%" fill="white"/>', line((0, 0), (1, 1), "#666")]
-    for tick in np.linspace(0, 1, 6).tolist():
-        parts += [line((tick, 0), (tick, 1), "#ddd"), line((0, tick), (1, tick), "#ddd")]
-        parts += [text(tick, -0.06, f"{tick:.0%}"), text(-0.06, tick - 0.012, f"{tick:.0%}")]
-    parts += [text(0.5, -0.13, "estimated chance of winning"), text(-0.13, 0.5, "games won", -90)]
-    parts += ['<circle cx="{}" cy="{}" r="4" fill="#0b5cad"/>'.format(*at(*point)) for point in points]
-    side = SIZE + 1.5 * EDGE
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" width="{side}" height="{side}" text-anchor="middle"'
-    return "\n".join([f'{opening} font-family="sans-serif" font-size="11">', *parts, "</svg>\n"])
+def report(trials: list[Trial], svg: Path | None) -> Iterator[str]:
+    for bot in dict.fromkeys(trial.bot for trial in trials):
+        sums = np.array([sum(trial.chances) for trial in trials if trial.bot == bot])
+        error = sums.std() / len(sums) ** 0.5
+        yield f"{bot}: the chances add up to {sums.mean():.3f} ± {error:.3f} ({len(sums)} games)"
+    pairs = np.array([pair for trial in trials for pair in trial.forecasts])
+    if len(pairs) < TENTHS:
+        return
+    tenths = [tenth.mean(axis=0).tolist() for tenth in np.array_split(pairs[pairs[:, 0].argsort()], TENTHS)]
+    yield from (f"estimated {estimated:6.1%}, won {won:6.1%}" for estimated, won in tenths)
+    gaps = [100 * abs(estimated - won) for estimated, won in tenths]
+    yield f"mean gap {np.mean(gaps):.1f} points, widest {max(gaps):.1f}, over {len(pairs):,} estimates"
+    yield f"the log odds are too high by {optimism(pairs):+.2f}"
+    if svg:
+        svg.write_text(plot([(estimated, won) for estimated, won in tenths]))
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--games", default=500)
-@click.option("--share", default=0.04, help="Of the decisions, those that are estimated.")
+@click.option("--bots", default=BOTS, help="Who plays up to the positions.")
+@click.option("--games", default=300, help="For each of them.")
 @click.option("--players", default=2)
-@click.option("--playing", default=8, help="Playouts for each of the other moves.")
-@click.option("--judging", default=100, help="Playouts for each estimate.")
+@click.option("--map", "map_name", default="usa")
+@click.option("--judging", default=100, help="Playouts for each estimate. Other moves get 8.")
+@click.option("--finish/--sums-only", default=True, help="Whether to play the games out.")
 @click.option("--seed", default=7_000_000, help="Of the first game. Fit on other games than you check on.")
+@click.option("--log", type=Path, help="Keeps each game's figures, so that a stopped run goes on.")
 @click.option("--svg", type=Path, help="Where to write the plot.")
 def main(
-    games: int, share: float, players: int, playing: int, judging: int, seed: int, svg: Path | None
+    bots: str,
+    games: int,
+    players: int,
+    map_name: str,
+    judging: int,
+    finish: bool,
+    seed: int,
+    log: Path | None,
+    svg: Path | None,
 ) -> None:
-    seeds = range(seed, seed + games)
-    pairs = np.array([pair for one in seeds for pair in forecasts(one, players, share, playing, judging)])
-    tenths = [tenth.mean(axis=0).tolist() for tenth in np.array_split(pairs[pairs[:, 0].argsort()], TENTHS)]
-    for estimated, won in tenths:
-        print(f"estimated {estimated:6.1%}, won {won:6.1%}")
-    gap = 100 * np.mean([abs(estimated - won) for estimated, won in tenths])
-    print(f"mean gap {gap:.1f} points, over {len(pairs):,} positions from {games:,} games")
-    print(f"the log odds are too high by {optimism(pairs[:, 0].tolist(), pairs[:, 1].sum()):+.2f}")
-    if svg:
-        svg.write_text(plot([(estimated, won) for estimated, won in tenths]))
+    trials = (
+        [Trial(**json.loads(line)) for line in log.read_text().splitlines()] if log and log.exists() else []
+    )
+    for number, spec in list(enumerate(bots.split(",") * games))[len(trials) :]:
+        trials.append(
+            run_trial(spec, seed + number, players, map_name, ttrai.Budget(playouts=judging), finish)
+        )
+        if log:
+            with log.open("a") as file:
+                print(json.dumps(asdict(trials[-1])), file=file)
+    print(*report(trials, svg), sep="\n")
 
 
 if __name__ == "__main__":

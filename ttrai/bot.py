@@ -148,6 +148,11 @@ class Judge(Bot):
         Every estimate is filled in, and the order is by win probability.
         """
 
+    def shortlist(self, position: Any, count: int, budget: Budget, seed: int) -> Advice:
+        """Up to so many moves that differ in more than how they are paid, likeliest to be best first."""
+        advice = self.evaluate(position, (), budget, seed)
+        return replace(advice, suggestions=advice.suggestions[:count])
+
 
 def _with_id(suggestion: Suggestion, id: str | int | None) -> Suggestion:
     """A copy whose reason is still not worked out."""

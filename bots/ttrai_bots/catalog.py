@@ -71,6 +71,16 @@ class _OwnBudgetJudge(_OwnBudget, Judge):
     def evaluate(self, position: Any, moves: Sequence[Any], budget: Budget, seed: int) -> Advice:
         return self.bot.evaluate(position, moves, dataclasses.replace(budget, **self.overrides), seed)
 
+    def shortlist(self, position: Any, count: int, budget: Budget, seed: int) -> Advice:
+        return self.bot.shortlist(position, count, dataclasses.replace(budget, **self.overrides), seed)
+
+
+def with_own_budget(judge: Judge, budget: Budget) -> tuple[Judge, Budget]:
+    """The bare judge and the budget that it would spend, for a caller who shares that among searches."""
+    if isinstance(judge, _OwnBudgetJudge):
+        return judge.bot, dataclasses.replace(budget, **judge.overrides)
+    return judge, budget
+
 
 def _read_settings(words: Sequence[str], known: Sequence[str]) -> dict[str, str]:
     settings: dict[str, str] = {}

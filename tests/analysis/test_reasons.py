@@ -80,13 +80,13 @@ def test_the_last_card_for_a_route_names_it_its_ticket_and_the_rival():
     position = ending("one-red-short")
     text = reason(position, {"draw": "red"})
     assert "pay for Miami - New Orleans, which completes Los Angeles - Miami (20)" in text
-    assert "Rival has 4 trains" in text
+    assert "With 4 trains left, Rival can end the game" in text
     assert "not short of orange" in reason(position, {"draw": "orange"})
 
 
 def test_a_rival_who_can_end_the_game_is_named():
     position = ending("rival-has-four-trains")
-    assert end_warning(position).startswith("Rival has 4 trains and can end the game next turn")
+    assert end_warning(position).startswith("With 4 trains left, Rival can end the game next turn")
     assert explain(position, DrawTickets()).endswith(end_warning(position))
     assert end_warning(position_of({})) == ""
 

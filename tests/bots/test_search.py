@@ -11,14 +11,24 @@ import ttrai
 from ttrai.arena import play
 from ttrai.board.moves import Claim, DrawCard, DrawTickets
 from ttrai.board.rules import FULL_DECK
-from ttrai_bots import create_bot, suggest
+from ttrai_bots import advise, create_bot, suggest
 from ttrai_bots.board.beliefs import sample_rival_tickets
+from ttrai_bots.board.engine.actions import KEEP
 from ttrai_bots.board.engine.views import encode_move
 from ttrai_bots.board.model.weights import shipped_evaluators
 from ttrai_bots.board.search.calibration import calibrate
 from ttrai_bots.board.search.candidates import likeliest
-from ttrai_bots.board.search.halving import Candidate
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN, Line
+from ttrai_bots.board.search.evidence import CRITIC_ERRORS, Candidate
+from ttrai_bots.board.search.playouts import (
+    CHECKED,
+    JUDGED,
+    POINTS_AHEAD,
+    RESULTS,
+    REWARD,
+    SURPRISE,
+    WIN,
+    Line,
+)
 from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.search.settings import SearchSettings
 
@@ -26,9 +36,18 @@ SETTINGS = SearchSettings()
 ANY_BUDGET = ttrai.Budget(playouts=0)
 
 
+@pytest.fixture(autouse=True)
+def prepared():
+    """Before any test puts playouts of its own in the place of real ones."""
+    create_bot("expert").prepare()
+
+
 def game_after(moves, players=2, seed=3, bot="quick", **options):
     game = ttrai.deal(list("ABCDE")[:players], seed, **options)
-    list(islice(play(game, [create_bot(bot)] * players, ANY_BUDGET), moves))
+    turns = play(game, [create_bot(bot)] * players, ANY_BUDGET)
+    list(islice(turns, moves))
+    while game.position(game.movers[0]).cards_drawn:
+        next(turns)
     return game
 
 
@@ -39,6 +58,15 @@ def position_after(moves, **arguments):
 
 def root_of(position, **options):
     return Root(position, shipped_evaluators(), **options)
+
+
+def judged(worlds, chance, won=None):
+    """Results in which the critic always gives this chance. With `won`, that share of whole games is won."""
+    results = np.zeros((worlds, RESULTS))
+    results[:, [WIN, REWARD]], results[:, JUDGED] = chance, 1
+    if won is not None:
+        results[:, CHECKED], results[:, SURPRISE] = 1, (np.arange(worlds) < won * worlds) - chance
+    return results
 
 
 def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
@@ -60,9 +88,9 @@ def test_a_larger_budget_widens_the_field_with_claims_rather_than_cards():
 def test_later_worlds_are_played_further(monkeypatch):
     horizons, play_out = [], Root.play_out
 
-    def watched(root, lines, first_seed, worlds, horizon):
+    def watched(root, lines, first_seed, worlds, horizon, checks_critic):
         horizons.append(horizon)
-        return play_out(root, lines, first_seed, worlds, horizon)
+        return play_out(root, lines, first_seed, worlds, horizon, checks_critic)
 
     monkeypatch.setattr(Root, "play_out", watched)
     suggest(position_after(40), budget=ttrai.Budget(playouts=600))
@@ -71,10 +99,9 @@ def test_later_worlds_are_played_further(monkeypatch):
 
 @pytest.mark.parametrize(("worlds", "gain", "wins"), [(10, 0.02, False), (10, 0.1, True), (400, 0.02, True)])
 def test_a_challenger_needs_a_large_gain_or_many_worlds_to_beat_the_favourite(worlds, gain, wins):
-    favourite, challenger = Candidate(Line(0), 0.0, SETTINGS), Candidate(Line(1), -0.5, SETTINGS)
-    favourite.results = np.full((worlds, RESULTS), 0.5)
-    challenger.results = favourite.results + gain
-    assert (challenger.merit_over(favourite) > 0) == wins
+    favourite, challenger = Candidate(Line(0)), Candidate(Line(1), -SETTINGS.handicap)
+    favourite.results, challenger.results = judged(worlds, 0.5), judged(worlds, 0.5 + gain)
+    assert (challenger.merit_over(favourite, SETTINGS) > 0) == wins
 
 
 @pytest.mark.parametrize("drawn", [False, True])
@@ -90,7 +117,7 @@ def test_more_tickets_are_risked_for_a_win_but_not_for_spare_points(
     risky = next(move for move in position.legal_moves if move != safe) if drawn else DrawTickets()
     risky_line = Line(encode_move(position, risky))
 
-    def tickets_always_pay(root, lines, first_seed, worlds, horizon):
+    def tickets_always_pay(root, lines, first_seed, worlds, horizon, checks_critic):
         results = np.zeros((worlds, len(lines), RESULTS))
         results[..., WIN] = wins_otherwise
         results[:, lines.index(risky_line), [WIN, REWARD]] = 1
@@ -99,6 +126,69 @@ def test_more_tickets_are_risked_for_a_win_but_not_for_spare_points(
     monkeypatch.setattr(Root, "play_out", tickets_always_pay)
     advice = suggest(position.restricted_to([safe, risky]), budget=ttrai.Budget(playouts=200))
     assert advice.move == (risky if gambles else safe)
+
+
+def keeps(worlds, whole_games):
+    """The critic prefers the first by 5 points, and whole games the second by 10."""
+    first, second = Candidate(Line(KEEP)), Candidate(Line(KEEP + 16))
+    first.results = judged(worlds, 0.55, 0.5 if whole_games else None)
+    second.results = judged(worlds, 0.5, 0.6 if whole_games else None)[::-1]
+    return first, second
+
+
+def test_whole_games_overrule_the_critic_once_there_are_enough_of_them():
+    leads = [
+        second.lead_over(first) for first, second in (keeps(worlds, True) for worlds in (10, 1000, 100_000))
+    ]
+    assert leads[0].value < 0 < leads[1].value < leads[2].value == pytest.approx(0.1, abs=0.002)
+    assert leads[0].bias > leads[1].bias > leads[2].bias
+    first, second = keeps(1000, True)
+    assert second.merit_over(first, SETTINGS) > 0
+
+
+def test_no_number_of_playouts_that_end_in_the_critics_verdict_removes_its_error():
+    first, second = keeps(100_000, False)
+    assert second.figures(first, first).gap_error > 0.8 * CRITIC_ERRORS["keeping tickets"]
+    first.results[:, JUDGED] = second.results[:, JUDGED] = 0
+    assert second.figures(first, first).gap_error == pytest.approx(0)
+
+
+def test_a_playout_that_checks_the_critic_has_the_same_verdict_and_the_games_result():
+    root = root_of(position_after(20))
+    lines = [Line(next(iter(root.scored_codes())))]
+    short, whole = (root.play_out(lines, 1, 12, 3, checks)[:, 0] for checks in (False, True))
+    assert (short[:, WIN] == whole[:, WIN]).all() and not short[:, [CHECKED, SURPRISE]].any()
+    assert set((whole[:, WIN] + whole[:, SURPRISE]).round(6)) == {0, 1}
+
+
+@pytest.mark.parametrize("bot", ["builder", "hoarder"])
+def test_a_rival_who_has_played_like_a_script_is_not_expected_to_go_on_so(bot):
+    totals = []
+    for seed in range(12):
+        game = game_after(50, seed=seed, bot=bot)
+        turns, chances = play(game, [create_bot(bot)] * 2, ANY_BUDGET), {}
+        while len(chances) < 2:
+            seat = game.movers[0]
+            if not game.position(seat).cards_drawn:
+                best = suggest(game.position(seat), budget=ttrai.Budget(playouts=40), seed=1).suggestions[0]
+                chances[seat] = best.win_probability
+            next(turns)
+        totals.append(sum(chances.values()))
+    assert 0.8 < np.mean(totals) < 1.2
+
+
+def test_with_one_named_move_advice_tries_the_best_claim_after_it(monkeypatch):
+    position, claim = an_overlooked_claim()
+    route = claim.route
+
+    def only_that_route_wins(root, lines, first_seed, worlds, horizon, checks_critic):
+        moves = [[root.move(code) for code in line if code >= 0] for line in lines]
+        claimed = [any(getattr(move, "route", None) == route for move in line) for line in moves]
+        return np.stack([judged(worlds, float(won)) for won in claimed], axis=1)
+
+    monkeypatch.setattr(Root, "play_out", only_that_route_wins)
+    found = advise(position, [DrawCard()], budget=ttrai.Budget(playouts=2000))
+    assert next(one.win_probability for one in found.moves if one.move == DrawCard()) == 1
 
 
 def test_the_critic_sees_every_rivals_secrets_best_first():
@@ -155,16 +245,21 @@ def test_any_legal_move_can_be_evaluated_on_the_same_worlds_as_the_best():
     assert suggestions[0].gap_error == 0 < suggestions[-1].gap_error
 
 
-def an_overlooked_claim(root):
+def an_overlooked_claim():
+    """A position, and a claim of one train there that the network does not even score."""
+    roots = (root_of(position_after(70, seed=seed)) for seed in range(30))
+    return next((root.position, claim) for root in roots for claim in overlooked_claims(root))
+
+
+def overlooked_claims(root):
     listed = {move.route for move in map(root.move, root.scored_codes()) if isinstance(move, Claim)}
     claims = [move for move in root.position.legal_moves if isinstance(move, Claim)]
-    return next(move for move in claims if move.route not in listed and move.route.length == 1)
+    return [move for move in claims if move.route not in listed and move.route.length == 1]
 
 
 def test_a_playout_makes_its_next_claim_only_if_it_still_can():
-    position = position_after(70)
+    position, claim = an_overlooked_claim()
     root, draw = root_of(position), encode_move(position, DrawCard())
-    claim = an_overlooked_claim(root)
     code = encode_move(position, claim)
 
     def owner_after(line):
@@ -177,12 +272,11 @@ def test_a_playout_makes_its_next_claim_only_if_it_still_can():
 
 
 def test_a_move_that_only_puts_off_a_named_claim_is_not_charged_for_losing_it(monkeypatch):
-    position = position_after(70)
-    claim = an_overlooked_claim(root_of(position))
+    position, claim = an_overlooked_claim()
     code = encode_move(position, claim)
 
-    def only_that_claim_wins(root, lines, first_seed, worlds, horizon):
-        return np.array([[[float(code in line)] * RESULTS for line in lines]] * worlds)
+    def only_that_claim_wins(root, lines, first_seed, worlds, horizon, checks_critic):
+        return np.stack([judged(worlds, float(code in line)) for line in lines], axis=1)
 
     monkeypatch.setattr(Root, "play_out", only_that_claim_wins)
     advice = create_bot("expert").evaluate(position, [DrawCard(), claim], ttrai.Budget(playouts=200), 1)

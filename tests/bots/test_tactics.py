@@ -103,3 +103,21 @@ def test_with_no_turn_left_only_tickets_already_joined_are_kept(bot):
     data["players"][1]["ticket_count"] = 0
     move = suggest(data, bot, ttrai.Budget(playouts=100), seed=1).move
     assert move.to_json() == {"keep": [["A", "C"]]}
+
+
+def test_stations_on_hubs_are_scored_in_a_playout_without_trying_every_way_to_borrow():
+    hubs = {"H": "A", "I": "B", "J": "C"}
+    spokes = [[hub, f"{end}{number}", 1, "gray"] for hub, end in hubs.items() for number in range(12)]
+    tickets = [[hub, f"{end}7", 5] for hub, end in hubs.items()]
+    board = {"trains": 45, "stations": 3, "opening_deal": {"deal": 1, "keep": 1}, "max_players": 2}
+    links = [["H", "I", 6, "red"], ["I", "J", 6, "red"]]
+    data = {
+        "map": board | {"routes": spokes + links, "tickets": tickets, "longest_path_bonus": 0},
+        "players": [
+            {"name": "Ann", "stations": list(hubs), "hand": {}, "tickets": [one[:2] for one in tickets]},
+            {"name": "Bob", "routes": [one[:2] for one in spokes], "hand_size": 0, "ticket_count": 0},
+        ],
+        "face_up": ROW,
+        "turns_left": 1,
+    }
+    assert best(data).margin == 15 - (36 + 12)

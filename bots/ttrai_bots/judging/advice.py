@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ttrai.bot import Advice, Budget, Judge
+from ttrai.chance import derive_seed
 from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.game import Json, Move, Position
-from ttrai_bots.catalog import DEFAULT_BOT, create_bot
+from ttrai_bots.catalog import DEFAULT_BOT, create_bot, with_own_budget
 
 DEFAULT_ADVICE_MS = 1000
 DEFAULT_TOP = 5
+SHORTLIST_SHARE = 0.5
 STANDARD_ERRORS = 2.0
 """A gap smaller than so many of its standard errors may be noise."""
 NEGLIGIBLE = 0.002
@@ -112,10 +114,26 @@ def summarise(moves: Sequence[Estimate]) -> str:
     best, *others = moves
     if not others:
         return f"The move is to {best.move}."
+    if best.win_probability in (0, 1) and all(one.loss == 0 for one in others):
+        return f"The result looks settled whichever is played. Best for points is to {best.move}."
     rivals = [str(one.move) for one in others if one.close]
     if rivals:
-        return f"Best may be to {best.move}, but it cannot be told apart from: {'; '.join(rivals)}."
+        doubt = f"it cannot be told apart from: {'; '.join(rivals)}"
+        return f"Too close to call: best may be to {best.move}, but {doubt}."
     return f"Best is to {best.move}, by {100 * others[0].loss:.1f} points of win probability."
+
+
+def share_of(budget: Budget, share: float) -> Budget:
+    if budget.playouts is None:
+        return replace(budget, time_ms=share * (budget.time_ms or 0))
+    return replace(budget, playouts=int(share * budget.playouts))
+
+
+def _rest_of(budget: Budget, playouts: int, start: float) -> Budget:
+    """What is left after so many playouts, begun at this `time.perf_counter` reading."""
+    if budget.playouts is None:
+        return replace(budget, time_ms=max(0, (budget.time_ms or 0) - 1000 * (time.perf_counter() - start)))
+    return replace(budget, playouts=max(0, budget.playouts - playouts))
 
 
 def advise(
@@ -127,7 +145,10 @@ def advise(
     seed: int = 0,
     top: int = DEFAULT_TOP,
 ) -> Comparison:
-    """The `top` best moves for the position's seat, and these `moves` wherever they rank."""
+    """The `top` best moves for the position's seat, and these `moves` wherever they rank.
+
+    The best of many noisy estimates is too high, so one search finds the moves and another measures them.
+    """
     if top < 1:
         raise InvalidInput(f"must be at least 1, not {top}", "top")
     require_turn(position)
@@ -135,8 +156,16 @@ def advise(
     for move in named:
         if move not in position.legal_moves:
             raise IllegalMove(f"{move} is not among the legal moves", "move")
-    judge = create_judge(bot, position.game)
+    judge, budget = with_own_budget(
+        create_judge(bot, position.game), budget or Budget(time_ms=DEFAULT_ADVICE_MS)
+    )
     start = time.perf_counter()
-    advice = judge.evaluate(position, named, budget or Budget(time_ms=DEFAULT_ADVICE_MS), seed)
-    shown = [one for place, one in enumerate(estimates(advice)) if place < top or one.move in named]
-    return Comparison(tuple(shown), named, advice.playouts, 1000 * (time.perf_counter() - start))
+    found = judge.shortlist(position, top, share_of(budget, SHORTLIST_SHARE), derive_seed(seed, "shortlist"))
+    best, *others = (one.move for one in found.suggestions)
+    shown = list(dict.fromkeys([best, *named, *others]))
+    rest = _rest_of(budget, found.playouts, start)
+    advice = judge.evaluate(position.restricted_to(shown), shown, rest, seed)
+    rows = [one for place, one in enumerate(estimates(advice)) if place < top or one.move in named]
+    return Comparison(
+        tuple(rows), named, found.playouts + advice.playouts, 1000 * (time.perf_counter() - start)
+    )

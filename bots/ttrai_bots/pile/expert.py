@@ -69,6 +69,11 @@ class Expert(Judge):
             search.run(budget, started, enough=NOT_WORTH_THOUGHT)
         return _advice(position, search, search.ranking())
 
+    def shortlist(self, position: PilePosition, count: int, budget: Budget, seed: int) -> Advice:
+        """The network values every shape of hand that can be left, so this needs no search."""
+        choices, _ = _ranked_choices(Root(position, self.evaluators), position)
+        return Advice([Suggestion(decode(choice)) for choice in choices[:count]])
+
     def evaluate(
         self, position: PilePosition, moves: Sequence[PileMove], budget: Budget, seed: int
     ) -> Advice:

@@ -16,10 +16,10 @@ from ttrai_service.cli.common import (
 from ttrai_service.cli.judging import ESTIMATE_HEADERS, ESTIMATE_KEY, analysis_budget, estimate_cells
 
 if TYPE_CHECKING:
-    from ttrai_bots.board.analysis.tickets import KeepOutlook, TicketAdvice
+    from ttrai_bots.board.analysis.tickets import KeepForecast, TicketAdvice
 
 
-def _row(keep: "KeepOutlook") -> list[str]:
+def _row(keep: "KeepForecast") -> list[str]:
     return [
         ", ".join(f"{ticket} ({ticket.points})" for ticket in keep.chances),
         *estimate_cells(keep.estimate),

@@ -14,22 +14,30 @@ from ttrai.bot import Budget
 from ttrai.chance import derive_seed
 from ttrai.game import Json, Position
 from ttrai_bots.board.analysis.checks import board_position
-from ttrai_bots.board.expert import forecast
 from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
 from ttrai_bots.board.planning.payment import share_hand, turns_needed
+from ttrai_bots.board.reasons import end_warning
+from ttrai_bots.board.search.forecast import forecast
 from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_bots.judging.advice import Estimate, create_judge, estimates, require_turn, summarise, within_noise
+from ttrai_bots.judging.advice import (
+    Estimate,
+    create_judge,
+    estimates,
+    require_turn,
+    share_of,
+    summarise,
+    within_noise,
+)
 from ttrai_bots.solver import Limit
 
 DEFAULT_TICKETS_MS = 2000
-_PLAYOUTS_A_GAME = 8
-"""A whole game costs about as much as so many of the search's short playouts."""
+_RANKING_SHARE = 0.8
 _GAMES_A_ROUND = 8
 _TREE_WORK = 20 * QUICK_WORK
 
 
 @dataclass(frozen=True)
-class KeepOutlook:
+class KeepForecast:
     """What follows from one way to keep tickets."""
 
     estimate: Estimate
@@ -60,7 +68,7 @@ class KeepOutlook:
 
 
 @dataclass(frozen=True)
-class DrawOutlook:
+class DrawVerdict:
     """Drawing tickets now, beside the best other move."""
 
     verdict: str
@@ -76,17 +84,22 @@ class DrawOutlook:
 
 @dataclass(frozen=True)
 class TicketAdvice:
-    keeps: tuple[KeepOutlook, ...]
+    keeps: tuple[KeepForecast, ...]
     """Best first. Empty when no tickets are on offer."""
-    draw: DrawOutlook | None
+    draw: DrawVerdict | None
     """None when tickets cannot be drawn now."""
     games: int
     """The whole games played after each keep."""
     playouts: int
     elapsed_ms: float
+    warning: str = ""
+    """Says so if the game is about to end."""
 
     @property
     def summary(self) -> str:
+        return f"{self._verdict()} {self.warning}".strip()
+
+    def _verdict(self) -> str:
         if self.keeps:
             return summarise([keep.estimate for keep in self.keeps])
         if self.draw is None:
@@ -97,7 +110,7 @@ class TicketAdvice:
         return {
             "draw": f"Draw tickets. The next best move, to {other}, is worse by {gap}.",
             "wait": f"Do not draw tickets now. To {other} is better by {gap}.",
-            "close": f"Drawing tickets cannot be told apart from the best other move, to {other}.",
+            "close": f"Too close to call: a draw of tickets cannot be told apart from the move to {other}.",
         }[self.draw.verdict]
 
     def to_json(self) -> Json:
@@ -148,26 +161,20 @@ def _play_on(
     return finished, games
 
 
-def _halved(budget: Budget, limit: Limit) -> Budget:
-    if budget.playouts is None:
-        return replace(budget, time_ms=max(500 * limit.seconds_left, 0))
-    return replace(budget, playouts=budget.playouts // 2)
-
-
-def _draw_outlook(ranked: Sequence[Estimate]) -> DrawOutlook:
+def _draw_verdict(ranked: Sequence[Estimate]) -> DrawVerdict:
     draw = next(one for one in ranked if one.move == DrawTickets())
     other = next((one for one in ranked if one is not draw), None)
     if other is None:
-        return DrawOutlook("draw", 0.0, 0.0, draw.win_probability, None)
+        return DrawVerdict("draw", 0.0, 0.0, draw.win_probability, None)
     gain, error = draw.win_probability - other.win_probability, max(draw.gap_error, other.gap_error)
     verdict = "close" if within_noise(gain, error) else "draw" if gain > 0 else "wait"
-    return DrawOutlook(verdict, gain, error, draw.win_probability, other)
+    return DrawVerdict(verdict, gain, error, draw.win_probability, other)
 
 
 def weigh_tickets(position: Position, *, budget: Budget | None = None, seed: int = 0) -> TicketAdvice:
     """Every legal way to keep the tickets on offer or, with none on offer, whether to draw some.
 
-    Half of the budget ranks the keeps by search. The rest plays whole games after each, to see how
+    Most of the budget ranks the keeps. The rest plays more games after each, to see how
     often its tickets get finished.
     """
     board = board_position(position, "ticket advice")
@@ -176,17 +183,22 @@ def weigh_tickets(position: Position, *, budget: Budget | None = None, seed: int
     prepare_planning()
     start, limit = time.perf_counter(), Limit.of(budget, effort=0)
     keeps = [move for move in board.legal_moves if isinstance(move, Keep)]
-    outlooks, draw, games, playouts = [], None, 0, 0
+    forecasts, draw, games, playouts = [], None, 0, 0
     if keeps:
         costs = _extra_costs(board, keeps)
-        advice = judge.evaluate(board, keeps, _halved(budget, limit), seed)
-        most = np.inf if budget.playouts is None else budget.playouts // (2 * _PLAYOUTS_A_GAME * len(keeps))
+        left = (
+            budget if budget.time_ms is None else replace(budget, time_ms=max(1000 * limit.seconds_left, 0))
+        )
+        advice = judge.evaluate(board, keeps, share_of(left, _RANKING_SHARE), seed)
+        most = np.inf if budget.playouts is None else (budget.playouts - advice.playouts) // len(keeps)
         finished, games = _play_on(board, keeps, most, limit, seed)
         ranked, playouts = {one.move: one for one in estimates(advice)}, advice.playouts
         for keep in sorted(keeps, key=lambda keep: ranked[keep].loss):
             chances = {t: finished[keep, t] / games for t in board.offered_tickets if t in keep.tickets}
-            outlooks.append(KeepOutlook(ranked[keep], *costs[keep], finished[keep, None] / games, chances))
+            forecasts.append(KeepForecast(ranked[keep], *costs[keep], finished[keep, None] / games, chances))
     elif DrawTickets() in board.legal_moves:
         advice = judge.evaluate(board, [DrawTickets()], budget, seed)
-        draw, playouts = _draw_outlook(estimates(advice)), advice.playouts
-    return TicketAdvice(tuple(outlooks), draw, games, playouts, 1000 * (time.perf_counter() - start))
+        draw, playouts = _draw_verdict(estimates(advice)), advice.playouts
+    return TicketAdvice(
+        tuple(forecasts), draw, games, playouts, 1000 * (time.perf_counter() - start), end_warning(board)
+    )

@@ -56,11 +56,12 @@ def _score_possibilities(network: Perceptron, rows: Array, count: int, dealer: D
 
 @kernel
 def _guess_style(board: Board, network: Perceptron, world: PlayoutState, rival: int, dealer: Dealer) -> None:
+    """A style colours the guess at a rival's cards and tickets. It never decides how they play on."""
     belief = dealer.belief
     list_styles(board, world.game, world.cache, rival, belief)
     _score_possibilities(network, belief.styles, STYLES, dealer)
-    world.styles[rival], _ = pick_by_score(dealer.scores, STYLES, 1.0, world.stream)
-    assume_style(belief.evidence[rival].rival, world.styles[rival])
+    style, _ = pick_by_score(dealer.scores, STYLES, 1.0, world.stream)
+    assume_style(belief.evidence[rival].rival, style)
 
 
 @kernel

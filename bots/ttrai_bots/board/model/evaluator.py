@@ -6,7 +6,7 @@ from ttrai_bots.board.engine.state import Board
 from ttrai_bots.board.model.beliefs import BeliefNetworks, Dealer, deal_as_believed
 from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, WIN_LOG_ODDS, Network
 from ttrai_bots.board.model.playout import PlayoutState
-from ttrai_bots.board.model.policy import consult_critic, style_move, weigh_choices
+from ttrai_bots.board.model.policy import consult_critic, network_move, weigh_choices
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Struct, scalar
 
@@ -26,7 +26,7 @@ def score_moves(board: Board, evaluator: Evaluator, playout: PlayoutState, glanc
 
 @kernel
 def next_move(board: Board, evaluator: Evaluator, playout: PlayoutState) -> int:
-    return style_move(board, evaluator.network, playout)
+    return network_move(board, evaluator.network, playout)
 
 
 @kernel

@@ -42,7 +42,6 @@ def forget_game(playout: PlayoutState) -> None:
 
 @kernel
 def copy_playout(board: Board, target: PlayoutState, source: PlayoutState) -> None:
+    """Copy all that the network needs to play on."""
     copy(target.game, source.game)
-    copy(target.styles, source.styles)
-    copy(target.scripts, source.scripts)
     copy_cache(board, source.game.player_count, target.cache, source.cache)

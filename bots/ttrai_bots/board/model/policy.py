@@ -80,6 +80,12 @@ def _loose_move(choices: Choices, temperature: float, stream: Stream) -> int:
 
 
 @kernel
+def network_move(board: Board, network: Network, playout: PlayoutState) -> int:
+    weigh_choices(board, network, playout, True)
+    return int(playout.choices.moves[favourite(playout.choices)])
+
+
+@kernel
 def style_move(board: Board, network: Network, playout: PlayoutState) -> int:
     """The move of whoever plays the mover's seat."""
     game = playout.game
@@ -87,11 +93,10 @@ def style_move(board: Board, network: Network, playout: PlayoutState) -> int:
         return hoarder_move(board, game)
     if playout.styles[game.mover] == BUILDER:
         return builder_move(board, game, playout.cache.planner, playout.scripts[game.mover])
-    temperature = playout.temperatures[game.mover]
-    weigh_choices(board, network, playout, temperature == 0)
-    if temperature > 0:
-        return _loose_move(playout.choices, temperature, playout.stream)
-    return int(playout.choices.moves[favourite(playout.choices)])
+    if playout.temperatures[game.mover] == 0:
+        return network_move(board, network, playout)
+    weigh_choices(board, network, playout, False)
+    return _loose_move(playout.choices, playout.temperatures[game.mover], playout.stream)
 
 
 @kernel

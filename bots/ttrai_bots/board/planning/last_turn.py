@@ -7,7 +7,8 @@ from ttrai.board.legal import payments
 from ttrai.board.map import Route, Ticket
 from ttrai.board.moves import PayTunnel
 from ttrai.board.position import BoardPosition
-from ttrai.board.scoring import borrowed_routes, completed_tickets
+from ttrai.board.scoring import completed_tickets
+from ttrai.board.stations import borrowed_routes
 from ttrai.cards import Color
 from ttrai_bots.board.planning.forest import Forest, Loan, net_ticket_points, possible_loans
 from ttrai_bots.board.planning.pace import turns_to_plan_for

@@ -32,7 +32,7 @@ def _newly_paid(situation: Situation, card: Color, colors: dict[Route, Color]) -
     return f"With this {card} you can pay for {route}{situation.purpose(route)}."
 
 
-def _routes_short_of(situation: Situation, color: Color) -> list[Route]:
+def routes_short_of(situation: Situation, color: Color) -> list[Route]:
     """The plan's routes that a card of this colour would go to, longest first. None if it would be spare."""
     routes, hand = situation.plan.routes, situation.position.hand
     colors = situation.colors
@@ -113,7 +113,7 @@ def _name(route: Route) -> str:
 
 
 def about_color(situation: Situation, color: Color) -> Iterator[str]:
-    hand, routes = situation.position.hand, _routes_short_of(situation, color)
+    hand, routes = situation.position.hand, routes_short_of(situation, color)
     if not routes:
         yield from _about_spare_card(situation, color)
     elif not situation.cards_missing:

@@ -18,6 +18,6 @@ def end_warning(position: BoardPosition) -> str:
     when = "next turn" if end.rival_turns == 1 else f"in {end.rival_turns} turns"
     turns = counted(end.own_turns, "turn") + ", this one included" * (position.to_move == position.seat)
     return (
-        f"{rival.name} has {counted(rival.trains, 'train')} and can end the game {when}, "
+        f"With {counted(rival.trains, 'train')} left, {rival.name} can end the game {when}, "
         f"so you may have only {turns}."
     )

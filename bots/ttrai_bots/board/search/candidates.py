@@ -1,8 +1,7 @@
 """Which moves a search races: the network's likeliest, those that close the game, and the plan's."""
 
-import itertools
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard
@@ -12,7 +11,8 @@ from ttrai.bot import Budget
 from ttrai.cards import Color
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.views import encode_move
-from ttrai_bots.board.search.halving import Candidate, Halving
+from ttrai_bots.board.search.evidence import Candidate
+from ttrai_bots.board.search.halving import Halving
 from ttrai_bots.board.search.playouts import Line
 from ttrai_bots.board.search.root import UNLISTED_SCORE, Root
 from ttrai_bots.board.search.settings import SearchSettings
@@ -25,8 +25,7 @@ So most of a field is claims."""
 PLANNING_PLAYOUTS, PLANNING_MS = 10_000, 2000
 """From such a budget, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
-MOST_PAIRED = 3
-"""So many of the named moves are also tried one after another."""
+TIE_BREAK = 0.01
 
 
 def likeliest(
@@ -89,46 +88,34 @@ def _planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
     return [move for move in position.legal_moves if move in moves]
 
 
-def _postponed_claims(position: BoardPosition, named: Sequence[BoardMove]) -> list[Line]:
-    """Each named move, followed by another that is a claim.
-
-    The network may overlook a good claim on the next turn too. Left to it, a move that only puts
-    the claim off would seem to lose it.
-    """
-    return [
-        Line(encode_move(position, move), encode_move(position, claim))
-        for move, claim in itertools.permutations(named[:MOST_PAIRED], 2)
-        if isinstance(claim, Claim)
-    ]
-
-
-def choose_field(
-    root: Root,
-    halving: Halving,
-    settings: SearchSettings,
-    closing: Collection[int],
-    named: Sequence[BoardMove],
-) -> list[Candidate]:
-    """The network's favourite comes first. The `named` moves never drop out."""
+def promising(root: Root, halving: Halving, settings: SearchSettings, closing: Collection[int]) -> list[int]:
+    """The moves worth racing on this budget. The network's favourite comes first."""
     position, budget, scores = root.position, halving.budget, root.allowed_choices()
-    favourite = next(iter(scores))
-    codes = likeliest(root, scores, halving.affordable_playouts(favourite), settings)
+    codes = likeliest(root, scores, halving.affordable_playouts(next(iter(scores))), settings)
     if closing:
         # The best way not to close the game must be there to compare with.
         codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
         codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
     if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
         codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
-    protected = [Line(encode_move(position, move)) for move in named] + _postponed_claims(position, named)
-    behind = {code: max(score - scores[favourite], UNLISTED_SCORE) for code, score in scores.items()}
-    adding_tickets = bool(position.offered_tickets) and not position.opening
-    return [
-        Candidate(
-            line,
-            behind.get(line.move, UNLISTED_SCORE),
-            settings,
-            protected=line in protected,
-            gamble=adding_tickets or line.move == DRAW_TICKETS,
+    return codes
+
+
+def enter(
+    root: Root, settings: SearchSettings, lines: Iterable[Line], named: Collection[int]
+) -> list[Candidate]:
+    """Each line once, with what the network makes of its move."""
+    position, scores = root.position, root.allowed_choices()
+    best, adding_tickets = max(scores.values()), bool(position.offered_tickets) and not position.opening
+
+    def candidate(line: Line) -> Candidate:
+        behind = max(scores.get(line.move, -math.inf) - best, UNLISTED_SCORE)
+        prior = settings.reward_per_score * behind - settings.handicap * (behind < 0)
+        if position.opening:
+            # Beside the critic's verdict, the network's score says nothing more about an opening keep.
+            prior *= TIE_BREAK
+        return Candidate(
+            line, prior, named=line.move in named, gamble=adding_tickets or line.move == DRAW_TICKETS
         )
-        for line in dict.fromkeys([*map(Line, codes), *protected])
-    ]
+
+    return list(map(candidate, dict.fromkeys(lines)))

@@ -11,14 +11,14 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from typing import NamedTuple
 
 import numpy as np
 
 from ttrai.bot import Budget
 from ttrai.chance import derive_seed
-from ttrai_bots.board.search.calibration import calibrate
-from ttrai_bots.board.search.playouts import POINTS_AHEAD, RESULTS, REWARD, WIN, Line
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
+from ttrai_bots.board.search.evidence import Candidate
+from ttrai_bots.board.search.playouts import Line
 from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.search.settings import SearchSettings
 from ttrai_bots.compiled.struct import Array
@@ -29,65 +29,10 @@ CALL_PLAYOUTS = 32
 FEWEST_WORLDS = 2
 SHORT_WORLDS, LONG_WORLDS = 8, 32
 """Playouts have the first horizon up to the one, the full horizon from the other, and the mean between."""
+WHOLE_GAME_COST = 6
+"""In short playouts, at about the most. It stands in until one has been timed."""
 WORLDS_FOR_A_LONE_MOVE = 32
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
-
-
-class Estimate(NamedTuple):
-    win: float
-    margin: float
-    error: float
-    gap_error: float
-
-
-class Candidate:
-    """A line and its results so far, on worlds 0, 1, 2 and so on."""
-
-    def __init__(
-        self,
-        line: Line,
-        score: float,
-        settings: SearchSettings,
-        *,
-        protected: bool = False,
-        gamble: bool = False,
-    ) -> None:
-        """`score` is the network's, less that of its favourite.
-
-        A `gamble` takes on more tickets. It is judged by wins alone: a rival may end the game sooner
-        than any playout does, and spare points are not worth that risk.
-        """
-        self.line, self.code, self.protected, self.gamble = line, line.move, protected, gamble
-        self.prior = settings.reward_per_score * score - settings.handicap * (score < 0)
-        self._settings = settings
-        self.results: Array = np.zeros((0, RESULTS))
-
-    def gaps(self, other: "Candidate") -> Array:
-        """Its results less another's, on the worlds that both played."""
-        shared = min(len(self.results), len(other.results))
-        return self.results[:shared] - other.results[:shared]
-
-    def merit_over(self, other: "Candidate") -> float:
-        """The search's verdict, pulled towards the network's by as much as the search is unsure."""
-        gaps = self.gaps(other)
-        if len(gaps) == 0:
-            return self.prior - other.prior
-        gain = float(gaps[:, [WIN] if self.gamble or other.gamble else [WIN, REWARD]].mean())
-        return gain + (self._settings.prior_worlds / len(gaps) + self._settings.lasting_trust) * (
-            self.prior - other.prior
-        )
-
-    def estimate(self, best: "Candidate") -> Estimate:
-        """Measured against the best move, so that one which dropped out early is still comparable."""
-        gaps = self.gaps(best)
-        share, margin = (best.results.mean(axis=0) + gaps.mean(axis=0))[[WIN, POINTS_AHEAD]].tolist()
-        win, scale = calibrate(min(max(share, 0.0), 1.0))
-        gap_error = 0.0 if self is best else _standard_error(gaps[:, WIN])
-        return Estimate(win, margin, scale * _standard_error(self.results[:, WIN]), scale * gap_error)
-
-
-def _standard_error(chances: Array) -> float:
-    return float(chances.std(ddof=1) / math.sqrt(len(chances))) if len(chances) > 1 else 0.5
 
 
 Ranking = Callable[[list[Candidate]], list[Candidate]]
@@ -114,6 +59,7 @@ class _Runner:
 
     def __init__(self, root: Root, settings: SearchSettings, first_seed: int) -> None:
         self.root, self.settings, self.first_seed, self.seconds = root, settings, first_seed, 0.0
+        self._whole = False
 
     def _rounds(self, world: int) -> int:
         players, settings = self.root.position.players, self.settings
@@ -123,11 +69,32 @@ class _Runner:
         turns = settings.first_horizon + growth * (settings.horizon - settings.first_horizon)
         return math.ceil(turns / len(players))
 
-    def run(self, lines: Sequence[Line], first_world: int, worlds: int) -> Array:
-        start = time.perf_counter()
-        results = self.root.play_out(lines, self.first_seed + first_world, worlds, self._rounds(first_world))
+    def _plays_to_the_end(self, field: Sequence[Candidate], world: int) -> bool:
+        if self.root.position.offered_tickets:
+            return world >= SHORT_WORLDS
+        drawing = any(one.code == DRAW_TICKETS for one in field)
+        return world >= (self.settings.ticket_games_from if drawing else self.settings.whole_games_from)
+
+    def seconds_a_world(self, field: Sequence[Candidate], world: int) -> float:
+        lengthens = self._plays_to_the_end(field, world) and not self._whole
+        return self.seconds * len(field) * (WHOLE_GAME_COST if lengthens else 1)
+
+    def run(self, field: Sequence[Candidate], first_world: int, worlds: int) -> Array:
+        start, lines = time.perf_counter(), [one.line for one in field]
+        self._whole = whole = self._plays_to_the_end(field, first_world)
+        results = self.root.play_out(
+            lines, self.first_seed + first_world, worlds, self._rounds(first_world), whole
+        )
         self.seconds = (time.perf_counter() - start) / (worlds * len(lines))
         return results
+
+
+def _survivors(ranked: Sequence[Candidate], places: int) -> list[Candidate]:
+    staying = list(ranked[:places])
+    for one in ranked[places:]:
+        if one.named and all(other.code != one.code for other in staying):
+            staying.append(one)
+    return staying
 
 
 class Halving:
@@ -145,19 +112,17 @@ class Halving:
 
     def _heat(self, field: list[Candidate], worlds: float, until: float) -> None:
         """Play the field on so many more worlds, or as many as fit before `until`."""
-        lines, played, seconds = [one.line for one in field], len(field[0].results), self._runner.seconds
-        timed_size = CALL_SECONDS / (seconds * len(lines)) if seconds else 1
-        size = max(1, int(CALL_PLAYOUTS / len(lines) if math.isinf(until) else timed_size))
+        played = len(field[0].results)
+        seconds = self._runner.seconds_a_world(field, played)
+        timed_size = CALL_SECONDS / seconds if seconds else 1
+        size = max(1, int(CALL_PLAYOUTS / len(field) if math.isinf(until) else timed_size))
         starts, chunks = itertools.count(0, size), dict[int, Array]()
 
         def run_chunks(runner: _Runner) -> None:
-            while (
-                time.perf_counter() + runner.seconds * size * len(lines) / 2 < until and not self._stopped()
-            ):
-                start = next(starts)
-                if start >= worlds:
+            while (start := next(starts)) < worlds and not self._stopped():
+                if time.perf_counter() + size * runner.seconds_a_world(field, played + start) / 2 >= until:
                     return
-                chunks[start] = runner.run(lines, played + start, int(min(size, worlds - start)))
+                chunks[start] = runner.run(field, played + start, int(min(size, worlds - start)))
 
         helping = [thread.submit(run_chunks, runner) for thread, runner in self._helpers]
         run_chunks(self._runner)
@@ -187,19 +152,19 @@ class Halving:
         if time.perf_counter() >= self._deadline:
             return 0
         self._runner.root.investigate()
-        self._runner.run([Line(code)], 0, 1)
+        self._runner.run([Candidate(Line(code))], 0, 1)
         seconds = max(0.0, self._deadline - time.perf_counter())
         return self.budget.threads * seconds / self._runner.seconds
 
     def sample(self, field: list[Candidate], worlds: int) -> None:
         """Play a few worlds with no race, even if stopped or late, to have something to estimate from."""
-        results = self._runner.run([one.line for one in field], 0, worlds)
+        results = self._runner.run(field, 0, worlds)
         for place, one in enumerate(field):
             one.results = results[:, place]
         self.playouts += worlds * len(field)
 
     def run(self, field: list[Candidate], rank: Ranking, finalists: int) -> list[Candidate]:
-        """All the candidates, best first. The protected, and so many `finalists`, run in every heat."""
+        """All the candidates, best first. So many `finalists`, and each named move, run in every heat."""
         dropped: list[Candidate] = []
         heats = 1 + max(0, math.ceil(math.log2(len(field) / finalists)))
         with ExitStack() as threads:
@@ -216,7 +181,7 @@ class Halving:
                     )
                 field = rank(field)
                 if heats_left > 1 and len(field[0].results) >= FEWEST_WORLDS:
-                    places = max(finalists, math.ceil(len(field) / 2))
-                    dropped[:0] = [one for one in field[places:] if not one.protected]
-                    field = field[:places] + [one for one in field[places:] if one.protected]
+                    staying = _survivors(field, max(finalists, math.ceil(len(field) / 2)))
+                    dropped[:0] = [one for one in field if one not in staying]
+                    field = staying
         return field + dropped

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ttrai.board.map import MAX_TICKETS
-from ttrai_bots.board.engine.actions import color_of, target_of
+from ttrai_bots.board.engine.actions import DRAW_BLIND, color_of, target_of
+from ttrai_bots.board.engine.cards import can_draw_blind, can_take
 from ttrai_bots.board.engine.hidden import deal_evenly
 from ttrai_bots.board.engine.legal import LegalActions, can_build, list_legal
 from ttrai_bots.board.engine.scoring import is_completed, result_for, score_game, score_tickets
@@ -17,7 +18,6 @@ from ttrai_bots.board.model.evaluator import Evaluator, deal_world, evaluate, ne
 from ttrai_bots.board.model.network import reward
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, forget_game
 from ttrai_bots.board.observe.belief import gather_evidence
-from ttrai_bots.board.observe.clues import NETWORK
 from ttrai_bots.board.observe.payments import claim_with
 from ttrai_bots.board.observe.survey import survey
 from ttrai_bots.board.search.endgame import Endgame, solve_final_round
@@ -27,9 +27,10 @@ from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
 # One kernel does all the jobs, since each kernel that Python calls is a whole program to compile.
 SET_OUT, GLANCE, INVESTIGATE, PLAY_OUT = range(4)
-# The columns of a playout's result.
-WIN, REWARD, POINTS_AHEAD = range(3)
-RESULTS = 3
+# The columns of a playout's result. JUDGED is 1 where the first three are the critic's. CHECKED is 1 where
+# the game was also played to its end, and SURPRISE is then the share of the win less the critic's chance.
+WIN, REWARD, POINTS_AHEAD, JUDGED, CHECKED, SURPRISE = range(6)
+RESULTS = 6
 WHOLE_GAME = MAX_DECISIONS
 """A horizon that means: let the network play to the very end, and note which tickets it finished."""
 
@@ -40,6 +41,8 @@ class Line(NamedTuple):
     move: int
     next_claim: int = NONE
     """For its next turn, if the route is still to be had. Otherwise the network chooses."""
+    second_card: int = NONE
+    """To follow a first card, if it can still be drawn."""
 
 
 class SearchWorkspace(Struct):
@@ -58,24 +61,9 @@ class SearchWorkspace(Struct):
     seat: int = scalar(np.int64)
     horizon: int = scalar(np.int64)
     """How many more turns the seat plays before the critic judges."""
+    checks_critic: bool = scalar(np.bool_)
+    """Whether a playout goes on to the end after that."""
     completed: Array = array(np.int8, MAX_TICKETS)
-
-
-@kernel
-def _note_result(result: Array, share: float, margin: float) -> None:
-    result[WIN], result[REWARD], result[POINTS_AHEAD] = share, reward(margin), margin
-
-
-@kernel
-def _score(board: Board, workspace: SearchWorkspace, result: Array) -> None:
-    playout, player = workspace.trial, workspace.trial.game.players[workspace.seat]
-    score_game(board, playout.game, playout.cache.trails, playout.scores)
-    share, margin = result_for(playout.scores, playout.game.player_count, workspace.seat)
-    _note_result(result, share, margin)
-    if workspace.horizon == WHOLE_GAME:
-        score_tickets(board, playout.game, player, playout.scores)
-        for ticket in range(board.ticket_count):
-            workspace.completed[ticket] = is_completed(board, player, playout.scores, ticket)
 
 
 @kernel
@@ -89,12 +77,39 @@ def _claim_if_possible(board: Board, game: Game, claim: int) -> int:
 
 
 @kernel
+def _can_follow(board: Board, game: Game, card: int) -> bool:
+    if card == NONE or game.cards_drawn == 0:
+        return False
+    return can_draw_blind(game) if card == DRAW_BLIND else can_take(board, game, target_of(card))
+
+
+@kernel
+def _final_result(board: Board, workspace: SearchWorkspace) -> tuple[float, float]:
+    playout, player = workspace.trial, workspace.trial.game.players[workspace.seat]
+    score_game(board, playout.game, playout.cache.trails, playout.scores)
+    if workspace.horizon == WHOLE_GAME:
+        score_tickets(board, playout.game, player, playout.scores)
+        for ticket in range(board.ticket_count):
+            workspace.completed[ticket] = is_completed(board, player, playout.scores, ticket)
+    return result_for(playout.scores, playout.game.player_count, workspace.seat)
+
+
+@kernel
+def _note_ending(result: Array, share: float, margin: float) -> None:
+    if result[JUDGED]:
+        result[SURPRISE] = share - result[WIN]
+    else:
+        result[WIN], result[REWARD], result[POINTS_AHEAD] = share, reward(margin), margin
+
+
+@kernel
 def _play_out(
     board: Board, evaluator: Evaluator, workspace: SearchWorkspace, line: Array, result: Array
 ) -> None:
     playout, game, turns = workspace.trial, workspace.trial.game, 0
-    move, next_claim = line[0], line[1]
+    move, next_claim, second_card = line[0], line[1], line[2]
     copy_playout(board, playout, workspace.world)
+    result[JUDGED], result[CHECKED], result[SURPRISE] = False, workspace.checks_critic, 0
     for _ in range(MAX_DECISIONS):
         apply_move(board, game, move)
         if game.over:
@@ -102,18 +117,22 @@ def _play_out(
         if is_turn_starting(game) and workspace.horizon != WHOLE_GAME:
             if game.turns_left > 0:
                 share, margin = solve_final_round(board, playout, workspace.endgame, workspace.seat)
-                _note_result(result, share, margin)
+                _note_ending(result, share, margin)
                 return
             turns += game.mover == workspace.seat
-            if turns > workspace.horizon:
+            if turns > workspace.horizon and not result[JUDGED]:
                 result[WIN], result[REWARD], result[POINTS_AHEAD] = evaluate(board, evaluator, playout)
-                return
+                result[JUDGED] = True
+                if not workspace.checks_critic:
+                    return
             if turns == 1 and game.mover == workspace.seat:
                 move = _claim_if_possible(board, game, next_claim)
                 if move != NONE:
                     continue
-        move = next_move(board, evaluator, playout)
-    _score(board, workspace, result)
+        move = second_card if _can_follow(board, game, second_card) else next_move(board, evaluator, playout)
+        second_card = NONE
+    share, margin = _final_result(board, workspace)
+    _note_ending(result, share, margin)
 
 
 @kernel
@@ -127,8 +146,7 @@ def _enter_world(board: Board, evaluator: Evaluator, workspace: SearchWorkspace,
         deal_evenly(board, world.game, workspace.seat, dealer.whereabouts, dealer.belief.unseen, world.stream)
     # Done here, it is done once for all the candidates.
     for seat in range(world.game.player_count):
-        if world.styles[seat] == NETWORK:
-            survey(board, world.game, world.cache, seat)
+        survey(board, world.game, world.cache, seat)
 
 
 @kernel
@@ -145,17 +163,15 @@ def work(
     """Do one job in a workspace.
 
     SET_OUT reads `view` and, on the seat's turn, scores its choices and lists its legal actions. GLANCE
-    scores fewer claims.
-    INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills `results[world, line]`,
-    on the worlds of seeds from `seed` up, and leaves the last of them in `workspace.world`.
+    scores fewer claims. INVESTIGATE then weighs the evidence about rivals. PLAY_OUT then fills
+    `results[world, line]`, on the worlds of seeds from `seed` up, and leaves the last of them in
+    `workspace.world`.
     """
     board, evaluator, workspace = boards[0], evaluators[0], workspaces[0]
     root = workspace.root
     if job in (SET_OUT, GLANCE):
         workspace.seat = read_view(board, view, root.game)
         forget_game(root)
-        for seat in range(root.game.player_count):
-            root.styles[seat] = NETWORK
         if root.game.mover == workspace.seat:
             score_moves(board, evaluator, root, job == GLANCE)
             list_legal(board, root.game, workspace.legal)

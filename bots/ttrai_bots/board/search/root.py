@@ -100,10 +100,12 @@ class Root:
             work(INVESTIGATE, *self._tools, _NO_LINES, _NO_RESULTS, 0)
             self._investigated = True
 
-    def play_out(self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int) -> Array:
+    def play_out(
+        self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int, checks_critic: bool = False
+    ) -> Array:
         """`results[world, line, column]`. A seed gives the same world whatever the lines."""
         self.investigate()
-        self.record["horizon"] = horizon
+        self.record["horizon"], self.record["checks_critic"] = horizon, checks_critic
         results = np.empty((worlds, len(lines), RESULTS))
         work(PLAY_OUT, *self._tools, np.array(lines, np.int64) if lines else _NO_LINES, results, first_seed)
         return results

@@ -33,6 +33,13 @@ class SearchSettings:
     """Once someone has this few trains, every playout runs `late_rounds`, and most reach the end."""
     late_rounds: int = _setting(7, 1, 1000)
 
+    # From these worlds on, each playout also goes on to the end of the game, to correct the critic. Whole
+    # games are so noisy that it takes many to help, but fewer where the critic errs most. When tickets are
+    # being kept, all but the first few playouts are whole games.
+    whole_games_from: int = _setting(200, 0, 100_000_000)
+    ticket_games_from: int = _setting(48, 0, 100_000_000)
+    """While a draw of tickets is a candidate."""
+
     # Before any playout, a move is taken to be worth less than the network's favourite: by a fixed amount
     # of reward, and by more for each point of score. The best of many noisy results looks better than it
     # is, and without the fixed amount half of the search's changes of mind lose more than they gain.

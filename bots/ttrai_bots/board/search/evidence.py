@@ -1,0 +1,132 @@
+"""What a candidate's playouts say of it, and how far that can be trusted."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ttrai_bots.board.engine.actions import DRAW_BLIND, DRAW_TICKETS, KEEP, TAKE_CARD, kind_of
+from ttrai_bots.board.search.calibration import calibrate
+from ttrai_bots.board.search.playouts import (
+    CHECKED,
+    JUDGED,
+    POINTS_AHEAD,
+    RESULTS,
+    REWARD,
+    SURPRISE,
+    WIN,
+    Line,
+)
+from ttrai_bots.board.search.settings import SearchSettings
+from ttrai_bots.compiled.kernel import uncompiled
+from ttrai_bots.compiled.struct import Array
+
+CRITIC_ERRORS = {"cards": 0.015, "claims": 0.03, "drawing tickets": 0.04, "keeping tickets": 0.085}
+"""By how much the critic usually misjudges the gap between two moves, by the kind of the harder one.
+They are chances of winning in an open game, from `python -m benchmarks.critic`."""
+_KINDS = {TAKE_CARD: "cards", DRAW_BLIND: "cards", DRAW_TICKETS: "drawing tickets", KEEP: "keeping tickets"}
+
+
+def decision_kind(code: int) -> str:
+    return _KINDS.get(uncompiled(kind_of)(code), "claims")
+
+
+class Figures(NamedTuple):
+    win: float
+    margin: float
+    error: float
+    gap_error: float
+    gap_bias: float
+
+
+class Mean(NamedTuple):
+    """A chance of winning, or a gap between two."""
+
+    value: float
+    noise: float
+    """Its standard error from sampling."""
+    bias: float
+    """What is left in it of the critic's usual error."""
+
+
+def _variance_of_mean(values: Array) -> float:
+    return float(values.var(ddof=1) / len(values)) if len(values) > 1 else 0.25
+
+
+def _corrected_mean(results: Array, checked: Array, critic_error: float) -> Mean:
+    """The critic's mean, moved towards the whole games as far as their number warrants.
+
+    The critic is steady but errs, and whole games are right but noisy. Each is weighed by its precision,
+    so with ever more of them the whole games decide alone.
+    """
+    value, variance = float(results[:, WIN].mean()), _variance_of_mean(results[:, WIN])
+    surprises = results[checked, SURPRISE]
+    if len(surprises) < 2 or critic_error == 0:
+        return Mean(value, math.sqrt(variance), critic_error)
+    # A few games that all went as expected would otherwise count as proof.
+    noise = _variance_of_mean(surprises) + 1 / len(surprises) ** 2
+    weight = critic_error**2 / (critic_error**2 + noise)
+    return Mean(
+        value + weight * float(surprises.mean()),
+        math.sqrt(variance + weight**2 * noise),
+        (1 - weight) * critic_error,
+    )
+
+
+class Candidate:
+    """A line and its results so far, on worlds 0, 1, 2 and so on."""
+
+    def __init__(self, line: Line, prior: float = 0.0, *, named: bool = False, gamble: bool = False) -> None:
+        """`prior` is what it is presumed to be worth beside the network's favourite.
+
+        A `gamble` takes on more tickets. It is judged by wins alone: a rival may end the game sooner
+        than any playout does, and spare points are not worth that risk.
+        """
+        self.line, self.code, self.prior, self.named, self.gamble = line, line.move, prior, named, gamble
+        self._usual_error = CRITIC_ERRORS[decision_kind(line.move)]
+        self.results: Array = np.zeros((0, RESULTS))
+
+    def _critic_error(self, other: "Candidate", worlds: int) -> float:
+        """None where playouts reach the end, and little where the critic calls the game decided."""
+        usual = max(self._usual_error, other._usual_error)
+        both = np.concatenate([self.results[:worlds], other.results[:worlds]])
+        return usual * float(np.mean(both[:, JUDGED] * 2 * np.sqrt(both[:, WIN] * (1 - both[:, WIN]))))
+
+    def _gaps(self, other: "Candidate") -> Array:
+        """Its results less another's, on the worlds that both played."""
+        shared = min(len(self.results), len(other.results))
+        return self.results[:shared] - other.results[:shared]
+
+    def lead_over(self, other: "Candidate") -> Mean:
+        gaps = self._gaps(other)
+        if self is other:
+            return Mean(0.0, 0.0, 0.0)
+        return _corrected_mean(
+            gaps, self.results[: len(gaps), CHECKED] > 0, self._critic_error(other, len(gaps))
+        )
+
+    def merit_over(self, other: "Candidate", settings: SearchSettings) -> float:
+        """The search's verdict, pulled towards the network's by as much as the search is unsure."""
+        gaps, trust = self._gaps(other), settings.lasting_trust
+        if len(gaps) == 0:
+            return self.prior - other.prior
+        gain = float(gaps[:, [WIN] if self.gamble or other.gamble else [WIN, REWARD]].mean())
+        if self.results[len(gaps) - 1, CHECKED] and (critic_error := self._critic_error(other, len(gaps))):
+            lead = self.lead_over(other)
+            # Whatever rests on the critic, or makes up for it, fades as whole games take over.
+            left = lead.bias / critic_error
+            gain, trust = lead.value + left * (gain - float(gaps[:, WIN].mean())), left * trust
+        return gain + (settings.prior_worlds / len(gaps) + trust) * (self.prior - other.prior)
+
+    def chance(self) -> Mean:
+        critic_error = self._critic_error(self, len(self.results))
+        return _corrected_mean(self.results, self.results[:, CHECKED] > 0, critic_error)
+
+    def figures(self, leader: "Candidate", best: "Candidate") -> Figures:
+        """Its worth is measured from the race's leader, so one that dropped out early is still comparable."""
+        win, scale = calibrate(min(max(leader.chance().value + self.lead_over(leader).value, 0.0), 1.0))
+        margin = leader.results[:, POINTS_AHEAD].mean() + self._gaps(leader)[:, POINTS_AHEAD].mean()
+        _, noise, bias = self.lead_over(best)
+        return Figures(
+            win, float(margin), scale * self.chance().noise, scale * math.hypot(noise, bias), scale * bias
+        )
