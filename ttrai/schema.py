@@ -19,6 +19,7 @@ from pydantic import (
 from ttrai.cards import NO_CARDS, Cards
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import CARDS, MAX_NAME_LENGTH, Names, fold, quote, unknown
+from ttrai.typed import as_list, counted_cards
 
 T = TypeVar("T")
 S = TypeVar("S", bound="Schema")
@@ -228,8 +229,8 @@ def read_count(value: Any) -> int:
 
 
 def read_cards(data: Any) -> Cards:
-    """Cards given as colour to count, or as a list of colours."""
-    counts, faults = list(NO_CARDS), Faults()
+    """Cards given as colour to count, as a list of colours, or as text such as `2 red, wild`."""
+    counts, faults, data = list(NO_CARDS), Faults(), as_list(data)
     if isinstance(data, Mapping):
         named = set()
         for name, count in data.items():
@@ -241,9 +242,10 @@ def read_cards(data: Any) -> Cards:
                 named.add(color)
                 counts[color] = count or 0
     elif isinstance(data, list | tuple):
-        for place, name in enumerate(data):
-            if (color := faults.attempt(f"[{place}]", CARDS.find, name)) is not None:
-                counts[color] += 1
+        for place, item in enumerate(data):
+            for name, count in counted_cards(item):
+                if (color := faults.attempt(f"[{place}]", CARDS.find, name)) is not None:
+                    counts[color] += count
     else:
         raise InvalidInput(f'expected cards such as {{"red": 2}} or ["red", "red"], not {quote(data)}')
     faults.check()
@@ -295,5 +297,7 @@ def seats_by_name(names: Sequence[str]) -> Names[int]:
 
 Integer = Annotated[int, BeforeValidator(_refuse_truth)]
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT), BeforeValidator(_refuse_truth)]
+Listed = Annotated[list[Any], BeforeValidator(as_list)]
+"""A list, which may be typed without its brackets."""
 CardCounts = Annotated[Cards, PlainValidator(read_cards)]
 PlayerName = Annotated[str, PlainValidator(read_player_name)]
