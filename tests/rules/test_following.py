@@ -126,7 +126,7 @@ def test_a_start_must_agree_with_its_record_and_give_the_row():
     other_map = written | {"rules": "casual", "start": written["start"] | {"rules": "standard"}}
     assert faults(ttrai.read_record, other_map)[0].startswith("rules: ")
     start = {"players": [{"name": "A", "hand": []}, {"name": "B"}], "face_up": ["red"]}
-    assert faults(ttrai.read_record, {"start": start}) == ["start.face_up: give all 5 cards, not 1"]
+    assert faults(ttrai.read_record, {"start": start}) == ["start.face_up: give all 5 face-up cards, not 1"]
 
 
 def test_cards_played_since_an_uncounted_start_cannot_outnumber_the_deck():

@@ -4,7 +4,7 @@
   const all = (selector) => [...document.querySelectorAll(selector)];
   const [table] = all(".table");
   if (all(".prompt")[0]?.textContent.startsWith("Game over")) return { over: true };
-  if (table?.dataset.turn !== "yours" || all(".picture[aria-busy=true]").length) return null;
+  if (table?.dataset.turn !== "yours" || all("[aria-busy=true]").length) return null;
 
   const warning = all(".warning")[0].textContent;
   const middle = (element, endsMove) => {
@@ -21,7 +21,9 @@
     if (ticket) return middle(ticket, false);
     const worth = (route) => +route.dataset.length + (route.querySelector(".ferry, .tunnel") ? 9 : 0);
     const track = all(".route.claimable").sort((a, b) => worth(b) - worth(a))[0]?.querySelector(".track");
-    if (!track) return middle(all(".supply button[aria-disabled=false]")[0] ?? all("[data-key=Pass]")[0], true);
+    const draws = all(".supply button[aria-disabled=false]");
+    const locomotive = draws.find((card) => card.dataset.color === "locomotive");
+    if (!track) return middle(locomotive ?? draws[0] ?? all("[data-key=Pass]")[0], true);
     const { x, y } = track.getPointAtLength(track.getTotalLength() / 2).matrixTransform(track.getScreenCTM());
     return { x, y, endsMove: false, warning };
   }

@@ -3,6 +3,8 @@
   const shown = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility());
   const name = (element) => `${element.tagName}.${element.className} "${element.textContent.slice(0, 30)}"`;
   const box = (element) => element.getBoundingClientRect();
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const faults = document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : [];
   for (const one of shown("dialog, button, .button, select, .card, .panel, .plate")) {
     if (box(one).left < 0 || box(one).right > innerWidth) faults.push(`${name(one)} is off the screen`);
@@ -16,10 +18,14 @@
   const regions = shown(".statusbar, .picture, .baize, .chart, .tray, .column, .lobby > *").map((one) => [one, box(one)]);
   regions.forEach(([one, a], place) => {
     for (const [other, b] of regions.slice(place + 1)) {
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1) faults.push(`${name(one)} overlaps ${name(other)}`);
+      if (overlap(a, b)) faults.push(`${name(one)} overlaps ${name(other)}`);
     }
   });
+  for (const notice of shown(".notices > :not(:empty)")) {
+    const front = notice.closest("dialog") ?? document;
+    for (const control of shown("button, a, input, select").filter((one) => front.contains(one) && !notice.contains(one))) {
+      if (overlap(box(notice), box(control))) faults.push(`${name(notice)} covers ${name(control)}`);
+    }
+  }
   return faults;
 }

@@ -1,28 +1,9 @@
-import json
-from pathlib import Path
+import re
 
 import ttrai
-from tests.web.visitor import EXAMPLES
-
-SEATS = [("Ann", "you"), ("Bob", "rival")]
-
-
-def new_table(visitor, start, **choices):
-    visitor.open("#/advisor")
-    visitor.set_up(seats=SEATS, **choices)
-    visitor.click(start)
-
-
-def enter(visitor, *names):
-    """Click in a move, once the one before it has been checked."""
-    visitor.see(".table:not([aria-busy=true])")
-    visitor.click(*names)
-
-
-def claim(visitor, cities, payment):
-    enter(visitor, "Claim…")
-    visitor.option(cities).click()
-    visitor.find("dialog .payment", payment).first.click()
+from tests.web.advising import claim, new_table, open_position, short_game
+from tests.web.checks import check_score_sheet, in_view
+from tests.web.visitor import EXAMPLES, PHONE
 
 
 def test_a_real_game_is_clicked_in_advised_undone_saved_and_reviewed(visitor):
@@ -41,30 +22,31 @@ def test_a_real_game_is_clicked_in_advised_undone_saved_and_reviewed(visitor):
     visitor.see(".advice li", "Keep")
     for ticket in ("Wien", "Dieppe"):
         visitor.find(".decision label", ticket).click()
-    enter(visitor, "Keep 2 tickets")
-    enter(visitor, "3 tickets")
+    visitor.click("Keep 2 tickets")
+    visitor.click("3 tickets")
 
     claim(visitor, "Barcelona - Pamplona", "2 red")
     visitor.pick_cards("Which cards were turned up?", "red", "green", "green")
     visitor.see(".decision", "it costs 1 more card")
     visitor.see(".advice li", "more")
     visitor.check_layout("advisor-tunnel")
-    visitor.find(".decision .payment", "1 locomotive").click()
+    visitor.tap(".decision .payment", "1 locomotive")
     visitor.see(".prompt", "Bob's turn")
-    with visitor.refused():
-        enter(visitor, "Take green")
-        visitor.pick_cards("Which card took its place?", "locomotive", done=False)
-        visitor.pick_cards("Three locomotives", "yellow", "yellow", "locomotive", "orange", "blue")
-        enter(visitor, "Take locomotive")
-        assert "locomotive" in visitor.complaint()
-    enter(visitor, "Draw from the deck")
+    visitor.click("Take green")
+    visitor.pick_cards("Which card took its place?", "locomotive", done=False)
+    visitor.pick_cards("Three locomotives", "yellow", "yellow", "locomotive", "orange", "blue")
+    visitor.see(".prompt", "the second card")
+    visitor.tap("[aria-label='Take locomotive']")
+    assert "cannot be the second card" in visitor.complaint()
+    visitor.click("Draw from the deck")
     visitor.see(".advice li", "to win")
-    enter(visitor, "Plan")
+    visitor.click("Plan")
     visitor.see("[aria-label=Rivals]", "Bob")
     visitor.see(".board:has(.marks .plan)")
+    assert in_view(visitor, ".advice li") and in_view(visitor, "[aria-label=Plan]")
     visitor.check_layout("advisor")
 
-    enter(visitor, "Undo")
+    visitor.click("Undo")
     visitor.see(".prompt", "Bob's turn")
     visitor.page.reload()
     visitor.see(".prompt", "Bob's turn")
@@ -74,24 +56,11 @@ def test_a_real_game_is_clicked_in_advised_undone_saved_and_reviewed(visitor):
     assert position["players"][0]["hand"] == {"blue": 1}
     assert (position["players"][0]["trains"], position["cards_drawn"]) == (43, 1)
 
-    visitor.click("New or load")
+    visitor.click("Other tables")
     visitor.upload(saved)
     visitor.see(".prompt", "Bob's turn")
     visitor.click("Review", "Start the review")
     visitor.see("[aria-label=Summary]", "Ann")
-
-
-def short_game():
-    """A whole game in which both players claim when they can, and its record as Ann would write it."""
-    game = ttrai.deal(["Ann", "Bob"], 3, map={"base": "usa", "trains": 6})
-    while not game.over:
-        position = game.position(game.movers[0])
-        claims = [move for move in position.legal_moves if "claim" in move.to_json()]
-        game.apply(position.legal_moves[0] if position.opening else claims[0] if claims else "draw deck")
-    record = game.record().to_json()
-    record["deal"]["hands"][1], record["deal"]["tickets"][1] = {}, []
-    record["history"] = game.position(0).to_json()["history"]
-    return game, record
 
 
 def test_a_rivals_claim_and_final_tickets_are_clicked_in_and_scored(visitor):
@@ -105,11 +74,17 @@ def test_a_rivals_claim_and_final_tickets_are_clicked_in_and_scored(visitor):
     claim(visitor, "Denver - Omaha", "3 purple and 1 locomotive")
     visitor.see('.route[data-owner="1"]', "Omaha")
 
-    visitor.click("New or load")
+    visitor.click("Other tables")
     visitor.upload(record)
     visitor.click("Scores")
-    visitor.pick_tickets("Bob's tickets", *(f"{one.a} - {one.b}" for one in game.position(1).tickets))
-    visitor.see("dialog .scores")
+    first, *others = map(str, game.position(1).tickets)
+    held = {one for seat in (0, 1) for one in game.position(seat).tickets}
+    wrong = str(max((one for one in game.map.tickets if one not in held), key=lambda one: one.points))
+    visitor.pick_tickets("Bob's tickets", wrong, *others)
+    visitor.see("dialog .missed", wrong.partition(" - ")[0])
+    visitor.click("Correct the tickets")
+    visitor.pick_tickets("Bob's tickets", wrong, first)
+    check_score_sheet(visitor)
     totals = sorted(player.total for player in game.score().players)
     assert sorted(map(int, visitor.find("dialog .total").all_text_contents())) == totals
 
@@ -136,11 +111,13 @@ def test_a_position_is_set_up_by_clicking_and_advised(visitor):
     visitor.see(".ticket-card", "Done")
     visitor.click("Undo")
     visitor.see(".holdings", "0 of 1 done")
-    visitor.click("Advise")
-    visitor.see(".advice li", "to win")
     visitor.check_layout("position")
     ann = ttrai.read_position(visitor.download("Save")).to_json()["players"][0]
     assert (ann["hand"], ann["trains"]) == ({"blue": 4}, 43)
+    visitor.click("Play on")
+    visitor.see(".advice li", "to win")
+    visitor.see(".aside .doubts", "Bob's number of cards is not given; assuming 8")
+    visitor.check_layout("position-advised")
 
 
 def test_a_typed_position_loads_and_a_faulty_one_is_explained(visitor):
@@ -158,19 +135,25 @@ def test_a_real_pile_game_is_clicked_in_to_its_score(visitor):
     visitor.pick_cards("The hand that you were dealt", *["red"] * 10, "blue", "green")
     visitor.pick_cards("The three cards turned up", "white", "black", "orange")
     visitor.see(".advice li", "to win")
-    for place in range(10):
+    for place in range(11):
         visitor.find(".hand .card").nth(place).click()
-    visitor.find(".pile[data-key=same]").click()
-    visitor.pick_cards("Which cards did you draw?", "yellow")
-    enter(visitor, "Enter the play…")
-    visitor.pick_cards("What did Bob play?", "white", "purple")
+    visitor.see(".hand .why", "fit no pile")
+    visitor.tap(".pile[data-key=same]")
+    assert "all one colour" in visitor.complaint()
+    visitor.find(".hand .card").nth(10).click()
+    visitor.tap(".pile[data-key=same]")
+    visitor.pick_cards("Which card did you draw?", "yellow", done=False)
+    visitor.click("Enter the play…")
+    visitor.pick_cards("What did Bob play?", "white", "purple", "purple")
+    assert "fit no pile" in visitor.complaint()
+    visitor.click("Remove purple", "Done")
     visitor.see(".prompt", "Your turn")
     for place in range(3):
         visitor.find(".hand .card").nth(place).click()
-    visitor.find(".pile[data-key=different]").click()
+    visitor.tap(".pile[data-key=different]")
     visitor.labelled("Bob's score").fill("5")
     visitor.click("Done")
-    enter(visitor, "Scores")
+    visitor.click("Scores")
     visitor.see("dialog h2", "Ann wins")
     assert visitor.find("dialog .total").all_text_contents() == ["0", "5"]
     visitor.click("Review", "Start the review")
@@ -182,20 +165,100 @@ def test_a_pile_position_is_set_up_and_advised(visitor):
     new_table(visitor, "Set up a position", game="pile")
     visitor.click("Hand…")
     visitor.pick_cards("Your hand", "red", "red", "red")
-    visitor.click("Advise")
-    assert "3 red on same" in visitor.see(".advice li")
+    for label, count in (("Same pile", 2), ("Bob's cards", 4), ("Bob's total", 3), ("Deck", 30)):
+        visitor.labelled(label).fill(str(count))
+        visitor.labelled(label).blur()
     visitor.check_layout("pile-position")
+    visitor.click("Play on")
+    assert "3 red on same" in visitor.see(".advice li")
+    visitor.click("Play move 1")
+    visitor.labelled("Bob's score").fill("2")
+    visitor.click("Done", "Scores")
+    check_score_sheet(visitor)
+    assert visitor.find("dialog .total").all_text_contents() == ["0", "5"]
 
 
-def test_what_version_1_stored_in_a_browser_still_opens(visitor):
-    stored = json.loads((Path(__file__).parent / "samples" / "storage-1.json").read_text())
-    visitor.open()
-    store = "all => { for (const key in all) localStorage.setItem(key, JSON.stringify(all[key])) }"
-    visitor.page.evaluate(store, stored)
-    visitor.page.reload()
-    visitor.see(".saved a[href='#/game/sample/seat-token']", "Ann and Bob")
-    assert visitor.labelled("Map").input_value() == "europe"
-    visitor.open("#/advisor")
-    visitor.see(".prompt", "Bob's turn")
-    visitor.open("#/review/open")
-    visitor.see(".prompt", "The end of the record")
+def test_a_blank_position_is_not_advised_without_a_warning(visitor):
+    new_table(visitor, "Set up a position")
+    visitor.see(".to-do", "Your hand is empty")
+    visitor.check_layout("blank-position")
+    visitor.click("Play on")
+    visitor.see("dialog .doubts", "The row has 0 of its 5 cards")
+    with visitor.refused():
+        visitor.click("Play on anyway")
+        assert "face-up cards" in visitor.complaint()
+    visitor.click("Close", "Row…")
+    visitor.pick_cards("The face-up cards", *["red"] * 5)
+    visitor.click("Play on", "Play on anyway")
+    visitor.see(".aside .doubts", "You hold no tickets")
+
+    visitor.tap(".supply .card:has(.mark):not([data-color=tickets])")
+    visitor.pick_cards("Which card", "blue", done=False)
+    visitor.see(".hand", "Your hand · 1")
+
+
+def test_the_editor_keeps_no_closed_twin_and_swallows_no_click_after_a_count(visitor):
+    new_table(visitor, "Set up a position")
+    visitor.labelled("Cards of Bob").fill("6")
+    brush = visitor.labelled("Routes of Bob").bounding_box()
+    visitor.page.mouse.move(brush["x"] + 5, brush["y"] + 5)
+    with visitor.page.expect_response("**/CheckPosition"):
+        visitor.page.mouse.down()  # It is still down when the count has been checked.
+    visitor.settle()
+    visitor.page.mouse.up()
+    twins = visitor.find(
+        '.route[data-a="Dallas"][data-b="Houston"], .route[data-b="Dallas"][data-a="Houston"]'
+    )
+    visitor.click_route(twins.first)
+    visitor.see('.route[data-owner="1"]', "Houston")
+
+    visitor.labelled("Routes of Ann").check()
+    with visitor.refused():
+        visitor.click_route(twins.last)
+        assert "fewer than 4 players" in visitor.complaint()
+    visitor.click_route(visitor.route("Seattle - Helena"), click_count=2)
+    visitor.see('.route[data-owner="0"]', "Helena")
+    visitor.click("Offer…")
+    visitor.pick_tickets("choosing from", "Denver - El Paso", "Boston - Miami", "Toronto - Miami")
+    visitor.see(".decision", "Keep at least 2.")
+    ann, bob = visitor.download("Save")["players"]
+    assert (len(ann["routes"]), len(bob["routes"]), bob["hand_size"]) == (1, 1, 6)
+
+
+def test_the_plan_and_what_can_be_afforded_have_different_colours(visitor):
+    def color(selector):
+        return visitor.find(selector).last.evaluate("one => getComputedStyle(one).stroke")
+
+    open_position(visitor)
+    visitor.see(".route.claimable")
+    glow = color(".route.claimable:not([data-mark=advice]) .halo")
+    visitor.click("Plan")
+    visitor.see(".board:has(.marks .plan)")
+    (red, _, blue), (plan_red, _, plan_blue) = (
+        map(int, re.findall(r"\d+", one)) for one in (glow, color(".marks .plan path"))
+    )
+    assert blue > red and plan_red > plan_blue
+
+
+def test_on_a_phone_a_question_under_the_board_comes_into_view(new_visitor):
+    visitor = new_visitor(size=(PHONE[0], 600))
+    open_position(visitor, to_move="Bob")
+    visitor.find(".supply").evaluate("one => one.scrollIntoView()")
+    visitor.click("Draw tickets")
+    assert in_view(visitor, "[aria-label='How many were kept?']")
+
+
+def test_a_station_with_none_left_and_a_tunnel_that_cannot_be_paid_say_why(visitor):
+    ann = {"hand": ["red"] * 2, "stations": ["Wien", "Roma", "Riga"], "tickets": ["Paris - Wien"]}
+    open_position(visitor, ann, map="europe")
+    for place in ('[data-key="Station…"]', '.city[data-city="Paris"] .hit'):
+        visitor.tap(place)
+        visitor.see(".complaint p")
+        visitor.check_layout("refusal")
+        assert visitor.complaint() == "Ann has built all 3 stations."
+    visitor.tap('[data-key="Station…"]')
+    visitor.see(".complaint p")
+    claim(visitor, "Barcelona - Pamplona", "2 red")
+    assert not visitor.find(".complaint p").count()
+    visitor.pick_cards("Which cards were turned up?", "red", "green", "green")
+    visitor.see(".decision .why", "takes 1 red card, and Ann has none")

@@ -1,16 +1,20 @@
+import json
+import re
+
 import pytest
 
 import ttrai
 from tests.service.servers import Server
+from tests.web.checks import check_score_sheet, in_view
 from tests.web.clicker import next_click, play
-from tests.web.visitor import PHONE
+from tests.web.visitor import DESKTOP, PHONE
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def final_record(visitor):
     """The finished game's record, once the totals shown have been held to the referee's."""
-    visitor.see("dialog .scores")
+    check_score_sheet(visitor)
     saved = visitor.download("Save the record")
     totals = [player["total"] for player in ttrai.read_record(saved).score().to_json()["players"]]
     assert sorted(map(int, visitor.find("dialog .total").all_text_contents())) == sorted(totals)
@@ -20,6 +24,7 @@ def final_record(visitor):
 def table_text(visitor):
     next_click(visitor)
     visitor.see(".log li")
+    visitor.settle()
     return [visitor.see(part) for part in (".tray", ".holdings", ".stats")]
 
 
@@ -64,7 +69,7 @@ def test_a_whole_europe_game_with_a_station_tunnels_and_ferries(visitor):
     next_click(visitor)
     visitor.check_layout("opening")
     play(visitor, 1)
-    visitor.find('.city[data-city="Wien"] .hit').click()
+    visitor.tap('.city[data-city="Wien"] .hit')
     visitor.see("dialog h2", "Build a station in Wien")
     visitor.check_layout("payment")
     play(visitor)
@@ -104,9 +109,11 @@ def test_a_turn_needs_only_the_keyboard(visitor):
         keyboard.press("Space")
     assert visitor.find(".ticket-line").count() >= 2
     tab_to("[data-key=keep]")
+    visitor.settle()
     keyboard.press("Enter")
     visitor.see(".prompt", "Your turn")
     tab_to('[data-key="Claim…"]')
+    visitor.settle()
     keyboard.press("Enter")
     keyboard.type("van sea")
     tab_to("dialog .option")
@@ -117,7 +124,7 @@ def test_a_turn_needs_only_the_keyboard(visitor):
 
     next_click(visitor)
     visitor.click_route(visitor.route("Seattle - Helena"))
-    assert "lacks the cards" in visitor.complaint()
+    assert "takes 6 yellow cards, and Ann has" in visitor.complaint()
 
 
 def test_friends_play_by_link_through_a_restart_and_names_stay_text(new_visitor, tmp_path):
@@ -137,20 +144,128 @@ def test_friends_play_by_link_through_a_restart_and_names_stay_text(new_visitor,
 
         with host.refused(), friend.refused():
             server.kill()
-            host.see(".prompt", "connection is lost")
+            host.see(".outage", "connection is lost")
             server.start()
-            host.see(".prompt", "Your turn")
-            friend.see(".prompt", "Waiting for Ann")
+            for one in (host, friend):
+                one.find(".outage:empty").wait_for(state="attached")
         while not (click := next_click(host))["endsMove"]:
             host.page.mouse.click(click["x"], click["y"])
         host.page.mouse.click(click["x"], click["y"])
         friend.see(".plate .last", "played")
         friend.click("Resign", "Resign")
         host.see("dialog", f"{MARKUP} resigned")
+        check_score_sheet(host)
         assert not host.find("main img, dialog img").count()
+
+        # A link stands in for the key, for the board and its review too.
+        host.start_game(seats=[("Ann", "you"), ("Bob", "friend")])
+        friend.page.goto(host.labelled("Bob's link").input_value())
+        friend.see(".city.waiting")
+        friend.tap(".supply .card")
+        assert "must first choose" in friend.complaint()
+        friend.click("Resign", "Resign")
+        check_score_sheet(friend)
+        friend.click("Review")
+        friend.see(".reviewing .board")
 
 
 def test_a_link_to_no_game_says_so(visitor):
     with visitor.refused():
         visitor.open("#/game/nothing")
         assert "game" in visitor.see(".dead-end p")
+
+
+def test_seats_are_reordered_with_their_names_and_a_bot_does_not_keep_the_invitation_shut(visitor):
+    def seats():
+        return visitor.find(".seat-row :is(input, select)").evaluate_all("all => all.map(one => one.value)")
+
+    visitor.open()
+    visitor.set_up(seats=[("Ann", "you"), ("Bot", "expert:level=1"), ("Cy", "friend")])
+    visitor.labelled("Who is player 2").select_option("you")
+    assert seats() == ["Bot", "expert:level=1", "Ann", "you", "Cy", "friend"]
+    visitor.click("Move up player 3")
+    assert seats() == ["Bot", "expert:level=1", "Cy", "friend", "Ann", "you"]
+
+    held = []
+    visitor.page.route("**/GetGame", lambda route: held.append(route), times=1)
+    with visitor.page.expect_request("**/GetGame") as asked:
+        visitor.click("Start the game")
+    while not visitor.page.request.fetch(asked.value).json()["json"]["view"]["version"]:
+        pass  # The page is to see the game only after the bot has chosen its tickets.
+    held[0].continue_()
+    visitor.see("dialog", "Cy's link")
+
+
+def test_a_resigned_games_score_adds_up_and_opens_at_its_winner_on_a_phone(new_visitor):
+    visitor = new_visitor(size=PHONE)
+    bots = [(name, "expert:level=1") for name in ("Bo", "Cy", "Di", "Ed")]
+    visitor.start_game(seats=[("Ann", "you"), *bots], map="europe")
+    play(visitor, 2)
+    visitor.click("Resign", "Resign")
+    check_score_sheet(visitor)
+    assert in_view(visitor, "dialog .winner")
+    assert "Resigned" in visitor.find("dialog .scores > li").last.text_content()
+    visitor.check_layout("resigned")
+    visitor.click("New game")
+    for size in (PHONE, DESKTOP):
+        visitor.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        assert in_view(visitor, ".saved li")
+    visitor.check_layout("lobby-with-games")
+
+
+def test_six_players_fit_the_column_and_a_failed_bot_is_named(visitor):
+    """The table is the server's own for five, with a sixth seat added on its way to the page."""
+
+    def with_six(route):
+        reply = route.fetch().json()
+        view = reply["json"]["view"]
+        view["seats"].append({"name": "Florence", "bot": "quick", "failed_bot": "expert"})
+        view["position"]["players"].append(view["position"]["players"][-1] | {"name": "Florence"})
+        route.fulfill(json=reply)
+
+    def as_five(route):
+        request = route.request.post_data_json
+        request["position"]["json"]["players"].pop()
+        reply = route.fetch(post_data=json.dumps(request)).json()
+        reply["json"].get("players", []).extend(reply["json"].get("players", [])[-1:])
+        route.fulfill(json=reply)
+
+    bots = [(name, "expert:level=1") for name in ("Brunel", "Casey", "Dora", "Elijah")]
+    visitor.start_game(seats=[("Ann", "you"), *bots], map="europe")
+    play(visitor, 3)
+    visitor.page.route("**/WatchGame", lambda _: None)
+    visitor.page.route("**/GetGame", with_six)
+    visitor.page.route(re.compile("DrawPosition|GetStanding"), as_five)
+    visitor.page.reload()
+    visitor.see(".log", "Florence's bot, expert, failed, so quick plays on")
+    visitor.settle()
+    assert visitor.find(".plate").count() == 6
+    assert visitor.find(".column.left").evaluate("column => column.scrollHeight <= column.clientHeight")
+    visitor.check_layout("six")
+
+
+def test_a_game_of_bots_is_shown_at_a_pace_and_can_be_paused_and_stepped(visitor):
+    def shown():
+        return int(visitor.find(".table").get_attribute("data-version"))
+
+    visitor.page.clock.install(time=0)
+    visitor.page.clock.pause_at(1000)
+    visitor.start_game(seats=[("Bo", "expert:level=1"), ("Cy", "expert:level=1")], game="pile", rounds=1)
+    with visitor.page.expect_response("**/WatchGame") as watched:
+        visitor.page.reload()
+    watched.value.finished()  # The bots have played it all.
+    assert shown() == 0
+    visitor.page.clock.run_for(1000)
+    visitor.see('.table[data-version="1"]')
+    visitor.button("Pause").click()
+    visitor.page.clock.run_for(5000)
+    visitor.button("Step").click()
+    visitor.see('.table[data-version="2"]')
+    assert visitor.find(".log li").count() == 2
+    visitor.page.reload()
+    assert visitor.see(".table") and shown() == 2
+    visitor.button("Pause").click()
+    visitor.page.clock.resume()
+    visitor.check_layout("bots")
+    visitor.click("Skip to the end")
+    check_score_sheet(visitor)

@@ -1,5 +1,6 @@
 """Someone at the page, who finds things by what they are called and clicks them."""
 
+import copy
 import json
 import os
 import re
@@ -7,8 +8,22 @@ from contextlib import contextmanager
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-DESKTOP, PHONE = (1440, 900), (390, 844)
+DESKTOP, PHONE = (1280, 800), (390, 844)
+NOT_FOR_PLAYERS = re.compile(
+    r"[a-z]_[a-z]|\w\[\d|undefined|\bnull\b|NaN|\[object|\b1 (point|card|ticket|train|turn)s\b"
+    r"|\b(str|dict|int|JSON|YAML)\b|an object|Input should"
+)
 _PATIENCE_MS = 90_000  # It only ever runs out in a failure, so it can allow for a busy machine.
+# The page ignores a click that comes too soon to have seen the table. A visitor's clicks are dated later
+# by `lookingMs`, so that no test has to wait, and none depends on the machine's speed.
+_LOOKS_FIRST = """
+    window.lookingMs = 1000;
+    Object.defineProperty(UIEvent.prototype, "timeStamp", {get: () => performance.now() + lookingMs});
+"""
+_SETTLED = """() => {
+    const front = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
+    return !front.matches("[aria-busy=true], :has([aria-busy=true])");
+}"""
 
 
 def script(name):
@@ -22,7 +37,19 @@ class Visitor:
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(viewport=viewport, has_touch=size == PHONE, reduced_motion="reduce")
         context.set_default_timeout(_PATIENCE_MS)
-        self.url, self.page, self.errors = url, context.new_page(), []
+        context.add_init_script(_LOOKS_FIRST)
+        self.url, self.errors = url, []
+        self._use(context.new_page())
+
+    def new_tab(self):
+        """The same browser, with the same address open again."""
+        other = copy.copy(self)
+        other._use(self.page.context.new_page())
+        other.page.goto(self.page.url)
+        return other
+
+    def _use(self, page):
+        self.page = page
         self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
 
@@ -45,7 +72,23 @@ class Visitor:
 
     def click(self, *names):
         for name in names:
+            self.settle()
             self.button(name).click()
+
+    def settle(self):
+        """Wait until the page has heard back about the last click."""
+        self.page.wait_for_function(_SETTLED, polling=15)
+
+    def tap(self, selector, text=None):
+        """Click something that has no name, even if it is off."""
+        self.see(selector, text)
+        self.settle()
+        middle = """([one]) => {
+            one.scrollIntoView({block: "nearest"});
+            const {x, y, width, height} = one.getBoundingClientRect();
+            return [x + width / 2, y + height / 2];
+        }"""
+        self.page.mouse.click(*self.find(selector, text).evaluate_all(middle))
 
     def labelled(self, label):
         return self.find(f"[aria-label={json.dumps(label)}]")
@@ -53,6 +96,9 @@ class Visitor:
     def check_layout(self, screen):
         """At both widths. TTRAI_SCREENSHOTS names a folder in which to save how each looks."""
         before = self.page.viewport_size
+        self.settle()
+        shown = self.page.evaluate("document.body.innerText")
+        self.errors += [f"{screen} says {found[0]!r}" for found in NOT_FOR_PLAYERS.finditer(shown)]
         for width, height in (PHONE, DESKTOP):
             self.page.set_viewport_size({"width": width, "height": height})
             self.page.evaluate("scrollTo(0, 0)")
@@ -71,8 +117,10 @@ class Visitor:
         self.errors[:] = [one for one in self.errors if not one.startswith("Failed to load resource")]
 
     def complaint(self):
+        """What the page complains of. Like all its words, it must be a player's."""
         text = self.see(".complaint p")
-        self.find(".complaint button").click()
+        assert not NOT_FOR_PLAYERS.search(text), text
+        self.labelled("Dismiss").click()
         return text
 
     def download(self, name):
@@ -80,11 +128,9 @@ class Visitor:
             self.click(name)
         return json.loads(download.value.path().read_text())
 
-    def upload(self, content, name="game.json"):
+    def upload(self, content, name="game.json", kind="text/plain"):
         data = content if isinstance(content, bytes) else json.dumps(content).encode()
-        self.find("input[type=file]").set_input_files(
-            {"name": name, "mimeType": "text/plain", "buffer": data}
-        )
+        self.find("input[type=file]").set_input_files({"name": name, "mimeType": kind, "buffer": data})
 
     def set_up(self, game="board", map=None, rounds=None, seats=()):
         """Fill in the form of a new game or table. A seat is (name, role)."""
@@ -114,7 +160,10 @@ class Visitor:
 
     def pick_cards(self, title, *colors, done=True):
         self.see("dialog h2", title)
-        self.click(*colors, *["Done"] * done)
+        self.settle()
+        for color in colors:
+            self.button(color).click()
+        self.click(*["Done"] * done)
 
     def pick_tickets(self, title, *tickets):
         self.see("dialog h2", title)
@@ -131,13 +180,17 @@ class Visitor:
         a, b = cities.split(" - ")
         return self.find(f'.route:is([data-a="{a}"][data-b="{b}"], [data-a="{b}"][data-b="{a}"])').first
 
-    def click_route(self, route):
+    def click_route(self, route, **options):
         """With the pointer, on the middle of its track, once the board has been drawn."""
-        self.page.wait_for_selector(".picture:not([aria-busy=true])")
+        self.page.mouse.click(*self.middle_of(route), **options)
+
+    def middle_of(self, route):
+        self.settle()
         middle = """group => {
+            group.scrollIntoView({block: "nearest"});
             const track = group.querySelector(".track");
             const middle = track.getPointAtLength(track.getTotalLength() / 2);
             const {x, y} = middle.matrixTransform(track.getScreenCTM());
             return [x, y];
         }"""
-        self.page.mouse.click(*route.evaluate(middle))
+        return route.evaluate(middle)

@@ -100,7 +100,7 @@ def _read_started(form: _RecordForm, folder: Path | None, faults: Faults) -> _Be
 def _read_start(data: Any, folder: Path | None) -> BoardPosition:
     start = read_position(data, folder, to_play=False)
     if len(start.face_up) < ROW_SIZE and has_deck(start):
-        raise InvalidInput(f"give all {ROW_SIZE} cards, not {len(start.face_up)}", "face_up")
+        raise InvalidInput(f"give all {ROW_SIZE} face-up cards, not {len(start.face_up)}", "face_up")
     return start
 
 

@@ -3,11 +3,10 @@
 import { BoardEditor } from "./board/editor.js";
 import { readOutlook } from "./board/outlook.js";
 import { boardScoreSheet } from "./board/scores.js";
-import * as boardScribe from "./board/scribe.js";
 import { BoardTable } from "./board/table.js";
+import { mapTitle } from "./lib/words.js";
 import { PileEditor } from "./pile/editor.js";
 import { pileScoreSheet } from "./pile/scores.js";
-import * as pileScribe from "./pile/scribe.js";
 import { PileTable } from "./pile/table.js";
 
 export const GAMES = {
@@ -16,7 +15,6 @@ export const GAMES = {
     blurb: "Claim routes and complete tickets.",
     Table: BoardTable,
     Editor: BoardEditor,
-    scribe: boardScribe,
     scoreSheet: boardScoreSheet,
     readOutlook,
   },
@@ -25,7 +23,11 @@ export const GAMES = {
     blurb: "Shed your cards. Lowest score wins.",
     Table: PileTable,
     Editor: PileEditor,
-    scribe: pileScribe,
     scoreSheet: pileScoreSheet,
   },
 };
+
+/** A built-in map's title, or else the game's. */
+export function gameTitle({ game, map }) {
+  return typeof map === "string" ? mapTitle(map) : GAMES[game].title;
+}

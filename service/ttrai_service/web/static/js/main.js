@@ -3,7 +3,10 @@
 import { openActivities } from "./activities/screen.js";
 import { closeDialogs } from "./lib/dialog.js";
 import { h } from "./lib/dom.js";
-import { clearComplaint, complain, Problem } from "./lib/problems.js";
+import { clearComplaint, complain, placeNotices, Problem } from "./lib/problems.js";
+import { migrateStorage } from "./lib/storage.js";
+import { beginVisit } from "./lib/visit.js";
+import { capital } from "./lib/words.js";
 import { openAdvisor } from "./screens/advisor.js";
 import { openGame } from "./screens/game.js";
 import { openLobby } from "./screens/lobby.js";
@@ -18,13 +21,12 @@ const SCREENS = new Map([
 ]);
 
 const main = document.querySelector("main");
-let visit = new AbortController();
 
 async function openScreen() {
-  visit.abort();
-  visit = new AbortController();
+  const signal = beginVisit();
   closeDialogs();
   clearComplaint();
+  migrateStorage(); // Each time, since a tab may still have the old page open.
   document.title = "ttrai";
 
   const [name = "", ...rest] = location.hash.split("/").slice(1);
@@ -35,9 +37,11 @@ async function openScreen() {
   // Each visit has a root of its own, so a late reply cannot draw over the next screen.
   const root = h("div.screen", h("p.loading", "Loading…"));
   main.replaceChildren(root);
+  placeNotices();
   scrollTo(0, 0);
   try {
-    await screen.open(root, visit.signal, ...rest);
+    await screen.open(root, signal, ...rest);
+    placeNotices();
   } catch (error) {
     if (error.name === "AbortError" && !root.isConnected) return;
     root.replaceChildren(deadEnd(error));
@@ -45,17 +49,25 @@ async function openScreen() {
   }
 }
 
+/** The browser's own messages are for its console. */
+function wordsFor(error) {
+  if (error instanceof Problem) return error.message;
+  return error?.name === "AbortError"
+    ? "A question was left unanswered."
+    : "The page has gone wrong. Reloading it loses nothing.";
+}
+
 function deadEnd(error) {
   return h(
     "section.panel.dead-end",
     { role: "alert" },
     h("h1", "This cannot be opened"),
-    h("p", error.message),
+    h("p", capital(wordsFor(error))),
     h(
       "div.buttons",
       h("button", { onclick: openScreen }, "Try again"),
       h("a.button", { href: "#/" }, "New game"),
-      location.hash === "#/advisor" && h("a.button", { href: "#/advisor/new" }, "New table"),
+      location.hash.startsWith("#/advisor") && h("a.button", { href: "#/advisor/new" }, "Other tables"),
     ),
   );
 }
@@ -64,11 +76,11 @@ function deadEnd(error) {
 addEventListener("unhandledrejection", (event) => {
   const { reason } = event;
   const abandoned = reason.name === "AbortError";
-  if (!abandoned) complain(reason.message);
+  if (!abandoned) complain(wordsFor(reason), reason.remedy);
   if (abandoned || reason instanceof Problem) event.preventDefault();
 });
 addEventListener("error", (event) => {
-  complain(event.error?.message ?? event.message);
+  complain(wordsFor(event.error), event.error?.remedy);
   if (event.error instanceof Problem) event.preventDefault();
 });
 addEventListener("hashchange", openScreen);

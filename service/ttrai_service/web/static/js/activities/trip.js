@@ -2,7 +2,8 @@
 
 import { field, fill, h, select } from "../lib/dom.js";
 import { fileButton } from "../lib/files.js";
-import { call, ServiceError } from "../lib/service.js";
+import { ServiceError } from "../lib/refusals.js";
+import { call } from "../lib/service.js";
 import { capital, mapTitle } from "../lib/words.js";
 import { Scene } from "./scene.js";
 

@@ -26,17 +26,6 @@ export function pairWords([a, b]) {
   return `${a} – ${b}`;
 }
 
-/** Whether the routes join a ticket's cities. */
-export function joins(routes, [from, to]) {
-  const reached = new Set([from]);
-  for (const city of reached) {
-    for (const [a, b] of routes) {
-      if (a === city || b === city) reached.add(a).add(b);
-    }
-  }
-  return reached.has(to);
-}
-
 /** It has every field of GetMap's reply. */
 class Atlas {
   constructor(map) {
@@ -53,10 +42,5 @@ class Atlas {
 
   ticketPoints(pair) {
     return this.tickets.find(({ ticket }) => samePair(ticket, pair)).points;
-  }
-
-  /** The sum of `length` or `points` over some routes. */
-  total(routes, measure) {
-    return routes.reduce((sum, route) => sum + this.track(route)[measure], 0);
   }
 }

@@ -14,11 +14,11 @@ const locomotives = ({ pay }) => pay.locomotive ?? 0;
 
 /** A button for each way to pay, those that spare locomotives first. */
 export function paymentButtons(moves, choose) {
-  const option = (move) => {
-    // The second half of a double click on a route may land here, and must not spend any cards.
-    const pay = ({ detail: clicks }) => clicks < 2 && choose(move);
-    return button([chips(move.pay), h("span", cardWords(move.pay))], pay, { kind: "option payment" });
-  };
+  const option = (move) =>
+    button([chips(move.pay), h("span", cardWords(move.pay))], () => choose(move), {
+      kind: "option payment",
+      "data-acts": true,
+    });
   return moves.toSorted((a, b) => locomotives(a) - locomotives(b)).map(option);
 }
 

@@ -9,7 +9,7 @@ import { pairWords } from "./atlas.js";
 const THREATS_SHOWN = 2;
 const TICKETS_SHOWN = 3;
 
-/** Gives `panels` to show, and `marks` for the table. */
+/** Gives the panels `plan` and `rivals`, and `marks` for the table. */
 export async function readOutlook(position, signal) {
   const request = { position: { json: position } };
   const plan = await call("Analysis/Plan", request, signal);
@@ -18,7 +18,8 @@ export async function readOutlook(position, signal) {
     .filter((one) => one.detour_trains > 0 || one.points_lost > 0)
     .slice(0, THREATS_SHOWN);
   return {
-    panels: [planPanel(plan, threats), panel("Rivals", rivals.map(rivalLines))],
+    plan: planPanel(plan, threats),
+    rivals: panel("Rivals", rivals.map(rivalLines)),
     marks: { plan: plan.routes, threats: threats.map(({ route }) => route) },
   };
 }
@@ -32,7 +33,7 @@ function planPanel(plan, threats) {
     h(
       "p",
       plan.trains
-        ? `${plural(plan.trains, "train")}, in about ${plural(plan.turns, "turn")}.${missing}`
+        ? `${plural(plan.trains, "train")}, in about ${plural(plan.turns, "turn")}, along the yellow routes.${missing}`
         : "There is nothing to build for your tickets.",
     ),
     h(

@@ -1,7 +1,9 @@
 // The board. The server draws it, and this adds what answers to the pointer: zoom, clicks and lights.
 
-import { button, h, svg } from "../lib/dom.js";
-import { call } from "../lib/service.js";
+import { button, h, svg, whenReleased } from "../lib/dom.js";
+import { justChanged } from "../lib/haste.js";
+import { Mirror } from "../lib/mirror.js";
+import { typedPair, typedRoute } from "../lib/typed.js";
 import { sameRoute } from "./atlas.js";
 
 const ZOOM_STEP = 1.6;
@@ -13,15 +15,11 @@ export function parsePicture(text) {
   return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
-const typedPair = ([city_a, city_b]) => ({ city_a, city_b });
-const typedRoute = (route) => ({ ...typedPair(route), color: `COLOR_${route[2].toUpperCase()}` });
-
 export class BoardPicture {
-  #viewport = h("div.viewport", { onclick: (event) => this.#click(event) });
+  #viewport = h("div.viewport", { "data-acts": true, onclick: (event) => this.#click(event) });
   #overlay = svg("g.overlay");
   #zoom = 1;
   #lights = {};
-  #wanted = "";
 
   element = h(
     "div.picture",
@@ -33,13 +31,20 @@ export class BoardPicture {
     ),
   );
 
+  #drawing = new Mirror(
+    "Map/DrawPosition",
+    this.element,
+    (reply) => whenReleased(this.#viewport, () => this.#hang(reply.svg)),
+    "The board could not be drawn, so it is out of date. Trying again…",
+  );
+
   constructor(atlas, onRoute, onCity) {
     Object.assign(this, { atlas, onRoute, onCity });
     this.#hang(atlas.svg);
   }
 
   /** Has the server draw the board again, if anything on it has changed. */
-  async draw({ map, rules, players }, tickets, plan = [], threats = []) {
+  draw({ map, rules, players }, tickets, plan = [], threats = []) {
     const owners = players.map(({ name, routes, stations }) => ({ name, routes, stations }));
     const request = {
       position: { json: { map, rules, players: owners, to_move: players[0].name } },
@@ -48,19 +53,7 @@ export class BoardPicture {
       threats: threats.map(typedRoute),
       legend: false,
     };
-    const wanted = JSON.stringify(request);
-    if (wanted === this.#wanted) return;
-    this.#wanted = wanted;
-    this.element.ariaBusy = true;
-    try {
-      const reply = await call("Map/DrawPosition", request);
-      if (wanted === this.#wanted) this.#hang(reply.svg);
-    } catch (error) {
-      if (wanted === this.#wanted) this.#wanted = "";
-      throw error;
-    } finally {
-      if ([wanted, ""].includes(this.#wanted)) this.element.ariaBusy = false;
-    }
+    return this.#drawing.want(request);
   }
 
   /**
@@ -100,6 +93,7 @@ export class BoardPicture {
     const { width, height } = picture.viewBox.baseVal;
     this.element.style.setProperty("--shape", `${width} / ${height}`);
     this.light({});
+    if (this.element.isConnected) justChanged(this.element.closest(".table"));
   }
 
   #groups() {
@@ -136,7 +130,7 @@ export class BoardPicture {
     const city = this.#lights.citiesActive && event.target.closest(".city");
     if (city) return this.onCity(city.dataset.city);
     const group = event.target.closest(".route") ?? this.#nearest(event);
-    if (group) this.onRoute(this.#track(group), group.dataset.owner, group.matches(".closed"));
+    if (group) return this.onRoute(this.#track(group), group.dataset.owner);
   }
 
   /** A track is narrower than a finger, so a near miss counts. */

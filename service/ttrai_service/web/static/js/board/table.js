@@ -1,22 +1,20 @@
 // The board game's table. It offers only the moves that it is given, and so needs no rules.
 
 import { button, fill, h, panel } from "../lib/dom.js";
-import { Problem } from "../lib/problems.js";
 import { plural } from "../lib/words.js";
 import { card, cardButton, cardWords, COLORS, countOf } from "../parts/cards.js";
-import { seatOf, Table } from "../parts/table.js";
-import { joins, loadAtlas, pairWords, samePair } from "./atlas.js";
+import { Table } from "../parts/table.js";
+import { loadAtlas, pairWords, samePair } from "./atlas.js";
 import { chooseClaim, chooseStation, paymentButtons, pickCity, pickRoute } from "./choices.js";
 import { BoardPicture } from "./picture.js";
-import { borrowedRoutes, heldTickets, offeredTickets } from "./tickets.js";
-import { moveWords, narrate, trackWords } from "./words.js";
+import { heldTickets, offeredTickets } from "./tickets.js";
+import { moveWords, narrate } from "./words.js";
 
 const FEW_TRAINS = 8;
 
 /** Beyond `Table.show`'s, its state may have `plan` and `threats`, which are routes, and `editor`. */
 export class BoardTable extends Table {
   #offer = { key: "", chosen: new Set() };
-  #borrowed = { key: "", routes: [] };
 
   static async open({ map }, onMove) {
     return new BoardTable(await loadAtlas(map), onMove);
@@ -41,7 +39,13 @@ export class BoardTable extends Table {
   }
 
   promptWords() {
-    const { position } = this.state;
+    const { position, moves } = this.state;
+    if (!this.#usersTurn()) {
+      const rival = position.to_move;
+      if (moves.some(({ keep }) => keep)) return `${rival}'s turn: how many tickets were kept?`;
+      if (position.tunnel) return `${rival}'s turn: was the tunnel paid for?`;
+      return `${rival}'s turn: click ${position.cards_drawn ? "the second card" : "in what they did"}.`;
+    }
     if (position.offered_tickets?.length) return "Choose which tickets to keep.";
     if (position.tunnel) return "The tunnel costs more. Pay, or give it up.";
     return position.cards_drawn ? "Take a second card." : "Your turn: draw, or click a route.";
@@ -53,15 +57,23 @@ export class BoardTable extends Table {
     return `Final round! ${left === 1 ? "This is the last turn of the game." : `${left} turns are left, one each.`}`;
   }
 
-  standing(player) {
+  /** Only what the standing depends on, so that it is not asked for again after each card. */
+  standingPosition({ map, rules, players }) {
+    return {
+      map,
+      rules,
+      players: players.map(({ name, routes, stations, tickets }) => ({ name, routes, stations, tickets })),
+    };
+  }
+
+  figures(player, { route_points: points, stations_left: stations }) {
     const stats = [
       { name: "train", value: player.trains, low: player.trains <= FEW_TRAINS },
       { name: "card", value: player.hand_size },
       { name: "ticket", value: player.ticket_count },
     ];
-    if (this.atlas.stations)
-      stats.push({ name: "station", value: this.atlas.stations - player.stations.length });
-    return { points: this.atlas.total(player.routes, "points"), pointsName: "points", stats };
+    if (this.atlas.stations) stats.push({ name: "station", value: stations });
+    return { points, pointsName: points === 1 ? "point" : "points", stats };
   }
 
   render() {
@@ -75,13 +87,12 @@ export class BoardTable extends Table {
       marks: position.tunnel
         ? [{ move: { claim: position.tunnel.route }, label: "T", kind: "played" }]
         : marks,
-      citiesActive: editor ? this.atlas.stations > 0 : moves.some(({ station }) => station),
+      citiesActive: this.atlas.stations > 0 && (Boolean(editor) || moves.length > 0),
     });
     fill(this.moves, editor ? [] : this.#moveButtons());
     fill(this.tray, this.#supply(), this.#hand());
     this.#showDecision();
     this.#showTickets();
-    this.#findBorrowed();
   }
 
   #usersTurn() {
@@ -108,13 +119,14 @@ export class BoardTable extends Table {
     const routes = this.#claimable();
     const cities = moves.flatMap(({ station }) => station ?? []);
     const pass = moves.find((move) => move.pass);
-    const claim = async () =>
-      this.onMove(await chooseClaim(this.atlas, moves, await pickRoute(this.atlas, routes)));
+    const claim = () =>
+      this.choose(async () => chooseClaim(this.atlas, moves, await pickRoute(this.atlas, routes)));
+    const build = () => this.choose(async () => chooseStation(moves, await pickCity(cities)));
     return [
       pass && button("Pass", () => this.onMove(pass)),
-      button("Claim…", routes.length && claim),
+      button("Claim…", routes.length && claim, { whyNot: () => this.refuse({ claim: null }) }),
       this.atlas.stations > 0 &&
-        button("Station…", cities.length && (async () => this.#clickCity(await pickCity(cities)))),
+        button("Station…", cities.length && build, { whyNot: () => this.refuse({ station: null }) }),
     ];
   }
 
@@ -123,7 +135,13 @@ export class BoardTable extends Table {
     const source = (color, label, more) => {
       const move = moves.find(({ draw }) => draw === color);
       const mark = marks.find((one) => one.move.draw === color);
-      return cardButton(color, move && (() => this.onMove(move)), { "aria-label": label, mark, ...more });
+      const whyNot = () => this.refuse({ draw: color });
+      return cardButton(color, move && (() => this.onMove(move)), {
+        "aria-label": label,
+        mark,
+        whyNot,
+        ...more,
+      });
     };
     const deck = (color, label, count) => source(color, label, { count, "data-key": color });
     const row = position.face_up?.map((color, slot) =>
@@ -131,7 +149,7 @@ export class BoardTable extends Table {
     );
     return h(
       "section.supply",
-      { "aria-label": "Cards to take", tabindex: -1 },
+      { "aria-label": "Cards to take", tabindex: -1, "data-acts": true },
       h("h2", "Draw"),
       h(
         "div.cards",
@@ -162,7 +180,8 @@ export class BoardTable extends Table {
     fill(
       this.decision,
       position.tunnel && this.#tunnel(),
-      counts.length > 0 && panel("How many were kept?", h("div.buttons", counts.map(keepCount))),
+      counts.length > 0 &&
+        panel("How many were kept?", h("div.buttons", { "data-acts": true }, counts.map(keepCount))),
       position.offered_tickets?.length > 0 && this.#ticketOffer(),
     );
     this.#lightTicket(null);
@@ -186,7 +205,8 @@ export class BoardTable extends Table {
           this.onMove,
         ),
       ),
-      decline && button("Give it up", () => this.onMove(decline)),
+      decline && !moves.some(({ pay }) => pay) && this.reasonLine({ tunnel: "pay" }),
+      decline && button("Give it up", () => this.onMove(decline), { "data-acts": true }),
     );
   }
 
@@ -211,13 +231,14 @@ export class BoardTable extends Table {
   }
 
   #showTickets() {
-    const { tickets = [], routes = [] } = this.own ?? {};
+    const { tickets = [] } = this.own ?? {};
     const light = (ticket) => this.#lightTicket(ticket);
     const reveal = (ticket) => {
       light(ticket);
-      this.stage.scrollIntoView({ block: "nearest" }); // On a phone the board is far above.
+      this.reveal(this.stage); // On a phone the board is far above.
     };
-    const isDone = (ticket) => joins([...routes, ...this.#borrowed.routes], ticket);
+    const isDone = (ticket) =>
+      this.ownStanding?.tickets.some((one) => one.completed && samePair(one.ticket, ticket));
     const open = [
       ...tickets.filter((ticket) => !isDone(ticket)),
       ...(this.state.position.offered_tickets ?? []),
@@ -226,49 +247,17 @@ export class BoardTable extends Table {
     this.picture.light({ waiting: open.flat() });
   }
 
-  /** Which route a station lends is the referee's to say. */
-  async #findBorrowed() {
-    const { position } = this.state;
-    const { stations = [], tickets = [] } = this.own ?? {};
-    const needed = stations.length && tickets.length;
-    const key = needed
-      ? JSON.stringify([stations, tickets, position.players.map(({ routes }) => routes)])
-      : "";
-    if (key === this.#borrowed.key) return;
-    this.#borrowed.key = key;
-    const routes = key ? await borrowedRoutes(position, seatOf(position, position.seat)) : [];
-    if (key !== this.#borrowed.key) return;
-    this.#borrowed.routes = routes;
-    this.#showTickets();
+  #clickRoute({ route }, owner) {
+    const { moves, editor } = this.state;
+    if (editor) return editor.toggleRoute(route, owner && +owner);
+    if (!this.#claimable().some((one) => samePair(one, route))) return this.refuse({ claim: route });
+    return this.choose(() => chooseClaim(this.atlas, moves, route));
   }
 
-  async #clickRoute(track, owner, closed) {
-    const { moves, editor, readOnly } = this.state;
-    if (editor) return editor.toggleRoute(track.route, owner);
-    if (readOnly) return;
-    if (!this.#claimable().some((route) => samePair(route, track.route))) {
-      throw new Problem(
-        `${pairWords(track.route)} (${trackWords(track)}): ${this.#obstacle(track, owner, closed)}.`,
-      );
-    }
-    return this.onMove(await chooseClaim(this.atlas, moves, track.route));
-  }
-
-  #obstacle(track, owner, closed) {
-    const { position, moves } = this.state;
-    const mover = position.players[seatOf(position, position.to_move)];
-    if (owner) return `${position.players[owner].name} has claimed it`;
-    if (closed) return "it is closed, since its twin is claimed";
-    if (!moves.length) return "it is not your turn";
-    if (position.cards_drawn || position.tunnel || mover.offer_size) return "finish the move under way first";
-    if (mover.routes.some((route) => samePair(route, track.route))) return "nobody may own both tracks";
-    return mover.trains < track.length ? "there are too few trains left" : "the hand lacks the cards for it";
-  }
-
-  async #clickCity(city) {
+  #clickCity(city) {
     const { moves, editor } = this.state;
     if (editor) return editor.toggleStation(city);
-    if (!moves.some(({ station }) => station === city)) throw new Problem(`${city} has a station already.`);
-    return this.onMove(await chooseStation(moves, city));
+    if (!moves.some(({ station }) => station === city)) return this.refuse({ station: city });
+    return this.choose(() => chooseStation(moves, city));
   }
 }

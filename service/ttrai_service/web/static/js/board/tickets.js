@@ -1,10 +1,9 @@
 // Destination tickets: those held, those on offer, and picking some out of the whole deck.
 
 import { ask } from "../lib/dialog.js";
-import { button, fill, h, panel } from "../lib/dom.js";
-import { call } from "../lib/service.js";
+import { button, h, panel } from "../lib/dom.js";
 import { plural } from "../lib/words.js";
-import { searchable } from "../parts/pickers.js";
+import { searchable, tally } from "../parts/pickers.js";
 import { pairWords, samePair } from "./atlas.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -14,7 +13,11 @@ function face(atlas, ticket, place, note) {
   return [
     h("span.letter", LETTERS[place] ?? place + 1),
     h("span.cities", pairWords(ticket), note && h("small", note)),
-    h("span.worth", atlas.ticketPoints(ticket), h("span.unseen", " points")),
+    h(
+      "span.worth",
+      atlas.ticketPoints(ticket),
+      h("span.unseen", atlas.ticketPoints(ticket) === 1 ? " point" : " points"),
+    ),
   ];
 }
 
@@ -51,7 +54,7 @@ export function offeredTickets(atlas, position, { firstLetter, chosen, toggle, l
   const enough = chosen.size >= least;
   return panel(
     "Tickets on offer",
-    h("p.quiet", `Keep at least ${least}. An unfinished ticket costs its points.`),
+    h("p.quiet", least > 0 && `Keep at least ${least}. `, "An unfinished ticket costs its points."),
     h("div.ticket-list", offer.map(row)),
     keep &&
       button(
@@ -60,51 +63,38 @@ export function offeredTickets(atlas, position, { firstLetter, chosen, toggle, l
         {
           kind: "primary",
           "data-key": "keep",
+          "data-acts": true,
         },
       ),
   );
 }
 
-/** The rival routes that a player's stations would lend if the game ended now. */
-export async function borrowedRoutes({ map, rules, players }, seat) {
-  const owners = players.map(({ name, routes, stations, tickets = [] }) => ({
-    name,
-    routes,
-    stations,
-    tickets,
-  }));
-  const score = await call("Rules/Score", { position: { json: { map, rules, players: owners } } });
-  return score.players[seat].borrowed_routes;
-}
-
-/** Resolves with the tickets ticked, out of `among`, which are as the atlas lists them. */
-export function pickTickets(title, among, least, most = least, start = []) {
-  const footer = h("div.buttons");
-  const sorted = among.toSorted((a, b) => pairWords(a.ticket).localeCompare(pairWords(b.ticket)));
-  const boxes = sorted.map(({ ticket }) =>
+/** Resolves with the tickets ticked, out of `among`. `terms` are as for `pickCards`. */
+export function pickTickets(title, atlas, among, terms) {
+  const { start = [], check } = terms;
+  const sorted = among.toSorted((a, b) => pairWords(a).localeCompare(pairWords(b)));
+  const boxes = sorted.map((ticket) =>
     h("input", { type: "checkbox", checked: start.some((one) => samePair(one, ticket)) }),
   );
-  return ask(title, (answer) => {
-    const count = () => {
-      const picked = sorted.filter((_, place) => boxes[place].checked).map(({ ticket }) => ticket);
-      const fits = least <= picked.length && picked.length <= most;
-      const tally = least === most ? `${picked.length} of ${most}` : `${picked.length} chosen`;
-      fill(
-        footer,
-        h("span.quiet", { role: "status" }, tally),
-        button("Done", fits && (() => answer(picked)), { kind: "primary" }),
-      );
+  const build = (answer, leave) => {
+    const [footer, update] = tally(terms, answer, leave);
+    const chosen = h("p.quiet.chosen");
+    const onchange = () => {
+      const picked = sorted.filter((_, place) => boxes[place].checked);
+      chosen.textContent = picked.map(pairWords).join(" · ");
+      update(picked);
     };
-    const row = ({ ticket, points, long }, place) =>
+    const row = (ticket, place) =>
       h(
         "label.option",
-        { onchange: count },
+        { onchange },
         boxes[place],
         h("b", pairWords(ticket)),
         " ",
-        h("small", `${long ? "long · " : ""}${points}`),
+        h("small", atlas.ticketPoints(ticket)),
       );
-    count();
-    return [searchable(sorted.map(row)), footer];
-  });
+    onchange();
+    return [searchable(sorted.map(row)), chosen, footer];
+  };
+  return ask(title, build, { check, holdsInput: true });
 }

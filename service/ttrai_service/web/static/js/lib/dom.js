@@ -31,8 +31,38 @@ function present(children) {
   return children.flat(Infinity).filter((child) => child || child === 0);
 }
 
+// A click is lost if what was pressed is replaced before the button comes up. So such a change waits.
+let pressed = null;
+const heldBack = new Map();
+
+function release() {
+  pressed = null;
+  setTimeout(() => {
+    for (const [element, change] of heldBack) if (heldBack.delete(element)) change();
+  });
+}
+
+addEventListener(
+  "mousedown",
+  ({ target, button }) => (pressed = button === 0 && !target.matches("select") ? target : null),
+  true,
+);
+for (const end of ["mouseup", "dragend", "contextmenu"]) addEventListener(end, release, true);
+addEventListener("blur", release);
+
+/** Makes a change to an element's children now or, if one of them is being pressed, just after the click. */
+export function whenReleased(element, change) {
+  heldBack.delete(element);
+  if (pressed && pressed !== element && element.contains(pressed)) heldBack.set(element, change);
+  else change();
+}
+
 /** Replaces an element's children. The keyboard stays on whatever has the same `data-key`. */
 export function fill(element, ...children) {
+  whenReleased(element, () => replaceChildren(element, children));
+}
+
+function replaceChildren(element, children) {
   const focused = element.contains(document.activeElement) ? document.activeElement : null;
   element.replaceChildren(...present(children));
   if (!focused) return;
@@ -41,11 +71,14 @@ export function fill(element, ...children) {
   (focused.isConnected ? focused : heir)?.focus({ preventScroll: true });
 }
 
-/** A button that is off while it has no action. Unlike a disabled one, it keeps the keyboard's place. */
-export function button(label, action, { kind, ...attributes } = {}) {
+/**
+ * A button that is off while it has no action. Unlike a disabled one, it keeps the keyboard's place,
+ * and a click on it calls `whyNot`.
+ */
+export function button(label, action, { kind, whyNot, ...attributes } = {}) {
   const key = typeof label === "string" ? label : null;
   const defaults = { type: "button", class: kind, "data-key": key, "aria-disabled": !action };
-  return h("button", { ...defaults, onclick: action || null, ...attributes }, label);
+  return h("button", { ...defaults, onclick: action || whyNot || null, ...attributes }, label);
 }
 
 export function panel(title, ...children) {
@@ -61,12 +94,19 @@ export function field(label, control) {
 export function select(options, chosen, onchange, attributes = {}) {
   return h(
     "select",
-    { onchange: (event) => onchange(event.target.value), ...attributes },
+    { onchange: onchange && ((event) => onchange(event.target.value)), ...attributes },
     options.map(([value, label]) => h("option", { value, selected: `${value}` === `${chosen}` }, label)),
   );
 }
 
 export function numberInput(value, least, most, onchange, attributes = {}) {
   const changed = ({ target }) => target.reportValidity() && onchange(target.value ? +target.value : null);
-  return h("input", { type: "number", min: least, max: most, value, onchange: changed, ...attributes });
+  return h("input", {
+    type: "number",
+    min: least,
+    max: most,
+    value,
+    onchange: onchange && changed,
+    ...attributes,
+  });
 }

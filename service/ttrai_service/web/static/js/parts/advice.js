@@ -9,8 +9,8 @@ export function adviceMarks(suggestions = []) {
   return suggestions.slice(0, SHOWN).map(({ move }, rank) => ({ move, label: rank + 1, kind: "advice" }));
 }
 
-/** `play` is called with a move whose button is clicked. Without it there are no buttons. */
-export function advicePanel(title, table, { suggestions, warnings = [] }, play) {
+/** `play` is called with a move whose button is clicked. `doubts` about the position head the list. */
+export function advicePanel(title, table, { suggestions, warnings = [] }, play, doubts = []) {
   if (!suggestions) return panel(title, h("p.quiet.thinking", "Thinking…"));
   const row = ({ move, win_probability: chance, error, reason, close }, rank) =>
     h(
@@ -24,11 +24,20 @@ export function advicePanel(title, table, { suggestions, warnings = [] }, play) 
           h("span", h("b", percent(chance)), error > 0.005 && ` ±${(100 * error).toFixed(0)}`, " to win"),
         ),
       h("p.reason", capital(reason), close && h("i", " Too close to the first to call.")),
-      play && button("Play", () => play(move), { kind: "small", "aria-label": `Play move ${rank + 1}` }),
+      button("Play", () => play(move), {
+        kind: "small",
+        "data-acts": true,
+        "aria-label": `Play move ${rank + 1}`,
+      }),
     );
   return panel(
     title,
+    doubts.length > 0 &&
+      h(
+        "ul.doubts",
+        doubts.map((words) => h("li", capital(words))),
+      ),
     h("ol.advice", { "aria-live": "polite" }, suggestions.slice(0, SHOWN).map(row)),
-    warnings.map((note) => h("p.quiet", capital(note))),
+    warnings.filter((note) => !doubts.includes(note)).map((note) => h("p.quiet", capital(note))),
   );
 }

@@ -1,41 +1,63 @@
 // Copying cards from a real table.
 
-import { ask } from "../lib/dialog.js";
+import { ask, backButton } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
 import { cardButton, COLORS } from "./cards.js";
 
-function palette(pick) {
+function palette(pick, attributes) {
   const choice = (color) => cardButton(color, () => pick(color), { "aria-label": color });
-  return h("div.palette", { role: "group", "aria-label": "Colours" }, COLORS.map(choice));
+  return h("div.palette", { role: "group", "aria-label": "Colours", ...attributes }, COLORS.map(choice));
 }
 
-export function pickCard(title) {
-  return ask(title, palette);
+/**
+ * The foot of a dialog in which several things are picked. `terms` are those of `pickCards`.
+ * It gives the element, and a function to call with the picks after each change.
+ */
+export function tally({ count, back, onChange }, answer, leave) {
+  const footer = h("div.buttons");
+  const update = (picked) => {
+    const ready = count === undefined || picked.length === count;
+    fill(
+      footer,
+      backButton(back, leave),
+      h(
+        "span.quiet",
+        { role: "status" },
+        `${picked.length} ${count === undefined ? "chosen" : `of ${count}`}`,
+      ),
+      button("Done", ready && (() => answer(picked)), { kind: "primary" }),
+    );
+    onChange?.(picked);
+  };
+  return [footer, update];
 }
 
-/** Resolves with a list of colours, in the order that they were clicked. */
-export function pickCards(title, least, most = least, start = []) {
-  const picked = [...start];
-  const [shown, footer] = [h("div.picked"), h("div.buttons")];
-  return ask(title, (answer) => {
-    const change = (place, removed, ...added) => {
-      picked.splice(place, removed, ...added);
-      const takeBack = (color, at) =>
-        cardButton(color, () => change(at, 1), { "aria-label": `Remove ${color}` });
-      fill(shown, picked.length ? picked.map(takeBack) : h("p.quiet", "Click a colour for each card."));
-      fill(
-        footer,
-        h(
-          "span.quiet",
-          { role: "status" },
-          least === most ? `${picked.length} of ${most}` : `${picked.length} chosen`,
-        ),
-        button("Done", picked.length >= least && (() => answer(picked)), { kind: "primary" }),
-      );
+/**
+ * Resolves with a list of colours, in the order that they were clicked. `terms` may have the `count` wanted,
+ * those to `start` with, `onChange(picked)`, `back` for a button that says so, and a `check` as for `ask`.
+ */
+export function pickCards(title, terms = {}) {
+  const { count, start = [], check, back } = terms;
+  const pickOne = (answer, leave) => [
+    palette((color) => answer([color])),
+    h("div.buttons", backButton(back, leave)),
+  ];
+  const pickSeveral = (answer, leave) => {
+    const shown = h("div.picked");
+    const [footer, update] = tally(terms, answer, leave);
+    let picked;
+    const show = (cards) => {
+      picked = cards.slice(0, count);
+      const takeBack = (color, place) =>
+        cardButton(color, () => show(picked.toSpliced(place, 1)), { "aria-label": `Remove ${color}` });
+      const advice = picked.length ? "Click one of these to take it back." : "Click a colour for each card.";
+      fill(shown, picked.map(takeBack), h("p.quiet", advice));
+      update(picked);
     };
-    change(0, 0);
-    return [palette((color) => picked.length < most && change(picked.length, 0, color)), shown, footer];
-  });
+    show(start);
+    return [palette((color) => show([...picked, color]), { "data-repeatable": true }), shown, footer];
+  };
+  return ask(title, count === 1 ? pickOne : pickSeveral, { check, holdsInput: true });
 }
 
 /** A list of rows with a box that narrows it down. Each row is found by its text. */

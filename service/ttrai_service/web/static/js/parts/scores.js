@@ -11,6 +11,7 @@ export function verdict(winners) {
 /** One card for each player, the winners first. `lines(player, seat)` gives [label, points, detail] rows. */
 export function scoreCards(score, lines, better) {
   const won = (player) => score.winners.includes(player.name);
+  const resigned = (player) => score.resigned?.includes(player.name) ?? false;
   const line = ([label, points, detail]) =>
     h("div", h("dt", label, detail && h("small", detail)), h("dd", points));
   const sheet = (player) => {
@@ -21,11 +22,19 @@ export function scoreCards(score, lines, better) {
       h(
         "h3",
         seatBadge(seat),
-        h("span", player.name, won(player) && h("small", "★ Winner")),
+        h(
+          "span",
+          player.name,
+          won(player) && h("small", "★ Winner"),
+          resigned(player) && h("small", "Resigned"),
+        ),
         h("b.total", player.total),
       ),
       h("dl", lines(player, seat).map(line)),
     );
   };
-  return h("ol.scores", score.players.toSorted((a, b) => won(b) - won(a) || better(a, b)).map(sheet));
+  return h(
+    "ol.scores",
+    score.players.toSorted((a, b) => won(b) - won(a) || resigned(a) - resigned(b) || better(a, b)).map(sheet),
+  );
 }

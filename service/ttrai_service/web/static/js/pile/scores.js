@@ -9,11 +9,6 @@ export function roundEnds(history) {
   return history.flatMap((entry) => entry.round_end ?? []);
 }
 
-/** What a hand would score now: its most numerous colour or its number of colours, whichever is more. */
-export function handScore(hand) {
-  return Math.max(Object.keys(hand).length, ...Object.values(hand));
-}
-
 export function roundsPanel(players, history) {
   const row = ({ scores }, round) =>
     h(
@@ -31,12 +26,20 @@ export function roundsPanel(players, history) {
   );
 }
 
-export function pileScoreSheet(_table, score, record) {
-  const lines = (_, seat) =>
-    roundEnds(record.history).map(({ scores, hands }, round) => [
-      `Round ${round + 1}`,
+export function pileScoreSheet(score, { record }) {
+  const ends = roundEnds(record.history);
+  const lines = (player, seat) => {
+    const earlier = record.start?.players[seat].total;
+    const round = ({ scores, hands }, place) => [
+      `Round ${place + 1}`,
       scores[seat],
       scores[seat] ? hands[seat] && chips(hands[seat]) : "went out",
-    ]);
+    ];
+    return [
+      earlier && ["Before the advisor joined", earlier],
+      ...ends.map(round),
+      ends.length < record.rounds && [`Round ${ends.length + 1}`, player.score, "the hand as it stood"],
+    ].filter(Boolean);
+  };
   return [h("p.quiet", "The lowest total wins."), scoreCards(score, lines, (a, b) => a.total - b.total)];
 }

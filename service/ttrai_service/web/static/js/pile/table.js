@@ -1,15 +1,21 @@
 // The pile game's table: pick cards from the hand, then click the pile that they go on.
 
 import { button, fill, h, panel } from "../lib/dom.js";
+import { Problem } from "../lib/problems.js";
 import { capital, plural } from "../lib/words.js";
 import { card, cardButton, chip, COLORS, gather, spread } from "../parts/cards.js";
 import { pickCards } from "../parts/pickers.js";
 import { Table } from "../parts/table.js";
-import { handScore, roundEnds, roundsPanel } from "./scores.js";
+import { roundEnds, roundsPanel } from "./scores.js";
 import { endingWords, moveWords, narrate } from "./words.js";
 
-const COPIES = 12;
 const PILES = { same: "Two or more of one colour", different: "Two or more, no two alike" };
+
+/** The move that plays just these cards, on any pile or on the one named. */
+function playOf(moves, colors, pile) {
+  const wanted = `${spread(gather(colors))}`;
+  return moves.find(({ play, cards }) => play && play === (pile ?? play) && `${spread(cards)}` === wanted);
+}
 
 export class PileTable extends Table {
   #picked = { key: "", places: new Set() };
@@ -24,7 +30,12 @@ export class PileTable extends Table {
     return narrate(this.state.history);
   }
 
+  get #rivalsTurn() {
+    return this.state.position.to_move !== this.state.position.seat;
+  }
+
   promptWords() {
+    if (this.#rivalsTurn) return `${this.state.position.to_move}'s turn: click in what they did.`;
     return this.state.moves[0]?.pass
       ? "With one card you must pass."
       : "Your turn: pick cards, then click their pile.";
@@ -40,7 +51,11 @@ export class PileTable extends Table {
     return (news + final).trim();
   }
 
-  standing(player) {
+  standingPosition(position) {
+    return position;
+  }
+
+  figures(player) {
     const stats = [{ name: "card", value: player.hand_size, low: player.hand_size <= 3 }];
     return { points: player.total ?? 0, pointsName: "total", stats };
   }
@@ -51,10 +66,11 @@ export class PileTable extends Table {
     if (key !== this.#picked.key) this.#picked = { key, places: new Set() };
     const pass = moves.find((move) => move.pass);
     const rivalPlay =
-      moves.some((move) => move.anyPlay) &&
+      this.#rivalsTurn &&
+      moves.some(({ play }) => play) &&
       button("Enter the play…", () => this.#enterPlay(), { kind: "primary" });
     fill(this.moves, pass && button("Pass", () => this.onMove(pass), { kind: "primary" }), rivalPlay);
-    fill(this.holdings, roundsPanel(position.players, history), position.seen && this.#seen());
+    fill(this.holdings, roundsPanel(position.players, history), this.standing.unseen && this.#unseen());
     this.#showCards();
   }
 
@@ -76,11 +92,18 @@ export class PileTable extends Table {
     fill(this.tray, this.own?.hand && this.#hand());
   }
 
+  #pickedCards() {
+    return spread(this.own?.hand ?? {}).filter((_, place) => this.#picked.places.has(place));
+  }
+
   #pile(pile) {
     const { position, moves, marks } = this.state;
-    const hand = spread(this.own?.hand ?? {});
-    const picked = `${hand.filter((_, place) => this.#picked.places.has(place))}`;
-    const move = moves.find(({ play, cards }) => play === pile && `${spread(cards)}` === picked);
+    const picked = this.#pickedCards();
+    const move = !this.#rivalsTurn && playOf(moves, picked, pile);
+    const whyNot = () => {
+      if (this.#rivalsTurn && moves[0]?.play) return this.#enterPlay();
+      return this.refuse({ play: pile, cards: gather(picked) });
+    };
     const top = position[`${pile}_cards`];
     const lying = top ? spread(top) : Array(position[pile]).fill("deck");
     const parts = [
@@ -100,7 +123,12 @@ export class PileTable extends Table {
       ),
     ];
     const names = { "data-key": pile, "aria-label": `Play on ${pile}, and draw ${position[pile]}` };
-    return button(parts, move && (() => this.onMove(move)), { kind: "pile", ...names });
+    return button(parts, move && (() => this.onMove(move)), {
+      kind: "pile",
+      "data-acts": true,
+      whyNot,
+      ...names,
+    });
   }
 
   #hand() {
@@ -109,6 +137,9 @@ export class PileTable extends Table {
     const { places } = this.#picked;
     const cards = spread(hand);
     const [best] = marks;
+    const playing = !this.#rivalsTurn && moves.some(({ play }) => play);
+    const picked = this.#pickedCards();
+    const fitsNoPile = playing && picked.length > 1 && !playOf(moves, picked);
     const held = (color, place) => {
       const toggle = () => {
         if (!places.delete(place)) places.add(place);
@@ -116,28 +147,32 @@ export class PileTable extends Table {
       };
       const marked = place - cards.indexOf(color) < (best?.move.cards?.[color] ?? 0);
       const names = { "aria-label": color, "aria-pressed": places.has(place), "data-key": `card ${place}` };
-      return cardButton(color, moves.some(({ play }) => play) && toggle, { ...names, mark: marked && best });
+      return cardButton(color, playing && toggle, { ...names, mark: marked && best });
     };
-    const title = `${readOnly ? `${name}'s` : "Your"} hand · would score ${handScore(hand)}`;
+    const score = this.ownStanding?.hand_score;
+    const title = `${readOnly ? `${name}'s` : "Your"} hand${score ? ` · would score ${score}` : ""}`;
     return h(
       "section.hand.loose",
       { "aria-label": "Hand", tabindex: -1 },
       h("h2", title),
       h("div.cards", cards.map(held)),
+      !readOnly && (fitsNoPile ? this.reasonLine({ cards: gather(picked) }) : h("p.why")),
     );
   }
 
-  #seen() {
-    const { seen } = this.state.position;
-    const hand = this.own?.hand ?? {};
-    const unseen = (color) =>
-      h("li", chip(color), h("span.unseen", color), COPIES - (seen[color] ?? 0) - (hand[color] ?? 0));
-    return panel("Not yet seen", h("ul.tally", COLORS.map(unseen)));
+  #unseen() {
+    const count = (color) => h("li", chip(color), h("span.unseen", color), this.standing.unseen[color] ?? 0);
+    return panel("Not yet seen", h("ul.tally", COLORS.map(count)));
   }
 
-  /** A rival at a real table may play anything, and the cards say which pile it went on. */
-  async #enterPlay() {
-    const cards = gather(await pickCards(`What did ${this.state.position.to_move} play?`, 2, COPIES));
-    return this.onMove({ play: Object.keys(cards).length === 1 ? "same" : "different", cards });
+  /** The cards that a rival played say which pile they went on. */
+  #enterPlay() {
+    const { position, moves } = this.state;
+    const check = async (colors) => {
+      const move = playOf(moves, colors);
+      if (move) return move;
+      throw new Problem((await this.obstacle({ cards: gather(colors) })) || "That cannot be played.");
+    };
+    return this.choose(() => pickCards(`What did ${position.to_move} play?`, { check }));
   }
 }

@@ -1,14 +1,15 @@
-// Starting the advisor: a game from its deal, a position, or a saved file.
-//
-// What it works on is {record, seat} or {position}. A saved file is just the record or the position.
+// Starting the advisor: a game from its deal, a position, a saved file, or a table that is open already.
 
-import { GAMES } from "../games.js";
-import { ask } from "../lib/dialog.js";
-import { button, fill, h } from "../lib/dom.js";
+import { GAMES, gameTitle } from "../games.js";
+import { fill, h } from "../lib/dom.js";
 import { fileButton } from "../lib/files.js";
 import { Problem } from "../lib/problems.js";
-import { call } from "../lib/service.js";
-import { recall, remember } from "../lib/storage.js";
+import { recall, remember, savedTables } from "../lib/storage.js";
+import { plural } from "../lib/words.js";
+import { savedList } from "../parts/saved.js";
+import { address, openTable } from "./addresses.js";
+import { loadIntoAdvisor } from "./loading.js";
+import { writeStep } from "./scribe.js";
 import { Setup } from "./setup.js";
 
 const ROLES = [
@@ -16,25 +17,15 @@ const ROLES = [
   ["rival", "Rival"],
 ];
 
-/** Only a position has these keys. The server does the real reading. */
-const POSITION_KEY = /\b(hand|to_move)["']?\s*:/i;
-
 export async function openAdvisorStart(root, signal) {
   const seats = [
     { name: "Me", role: "you" },
     { name: "Rival", role: "rival" },
   ];
-  const setup = await Setup.open({ seats }, ROLES, signal);
+  const setup = await Setup.open(recall("advisor-setup") ?? { seats }, ROLES, signal);
   const onsubmit = async (event) => {
     event.preventDefault();
-    const { names, ownSeat: seat, options, choices } = setup;
-    const { scribe, Editor } = GAMES[choices.game];
-    if (seat < 0) throw new Problem("Say which player you are.");
-    if (new Set(names.map((name) => name.toLowerCase())).size < names.length || names.includes("")) {
-      throw new Problem("Give each player a name of their own.");
-    }
-    if (event.submitter.value === "position") return begin({ position: Editor.blank(names, seat, options) });
-    return begin(await withRecord({ json: await scribe.begin(names, seat, options) }));
+    await begin(setup, event.submitter.value === "position");
   };
   fill(
     root,
@@ -45,57 +36,51 @@ export async function openAdvisorStart(root, signal) {
         h("h1", "Advisor"),
         h("p", "For a game on a real table. Click in each turn as it happens, and get advice on yours."),
       ),
+      savedList(
+        "Your tables",
+        () => savedTables.all().map(describe),
+        "It is kept nowhere else, unless you saved it.",
+      ),
       h(
         "form.panel.stack",
         { onsubmit, "aria-label": "New table" },
         h("h2", "New table"),
         setup.element,
-        h("button.primary.large", "Start from the deal"),
+        h("button.primary.large", { "data-acts": true }, "Start from the deal"),
+        h("p.quiet", "Is the game under way already? Copy the table as it stands, and play on from there."),
         h(
           "div.buttons",
-          h("button", { value: "position" }, "Set up a position"),
-          fileButton("Load a file", async (text) => begin(await load(text))),
+          h("button", { value: "position", "data-acts": true }, "Set up a position"),
+          fileButton("Load a file", loadIntoAdvisor),
         ),
-        recall("advisor") &&
-          h(
-            "p.quiet",
-            "This replaces ",
-            h("a", { href: "#/advisor" }, "the table that you have open"),
-            ", so save that first.",
-          ),
+        h("div", { "data-notices": true }),
       ),
       setup.preview,
     ),
   );
 }
 
-function begin(work) {
-  remember("advisor", work);
-  if (location.hash === "#/advisor") dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = "#/advisor";
+async function begin(setup, fromPosition) {
+  const { names, ownSeat: seat, options, choices } = setup;
+  if (seat < 0) throw new Problem("Say which player you are.");
+  if (new Set(names.map((name) => name.toLowerCase())).size < names.length || names.includes("")) {
+    throw new Problem("Give each player a name of their own.");
+  }
+  remember("advisor-setup", choices);
+  if (fromPosition)
+    return openTable({ position: GAMES[choices.game].Editor.blank(names, seat, options), editing: true });
+  const blank = { game: choices.game, ...options, players: names };
+  const { record } = await writeStep(blank, seat, { deal: true }, `deal of ${gameTitle(blank)}`);
+  return openTable({ record, seat });
 }
 
-async function load(text) {
-  if (!POSITION_KEY.test(text)) return withRecord({ text });
-  const { position } = await call("Rules/ListLegalMoves", { position: { text } });
-  return { position };
-}
-
-async function withRecord(given) {
-  const { record } = await call("Rules/ReplayRecord", { record: given });
-  const seats = [...record.players.keys()].filter((seat) =>
-    GAMES[record.game].scribe.knowsSeat(record, seat),
-  );
-  if (!seats.length)
-    throw new Problem(
-      "The advisor needs a record that gives your opening hand and the cards on the table. Try Review.",
-    );
-  const choices = (answer) =>
-    h(
-      "div.options",
-      seats.map((seat) => button(record.players[seat], () => answer(seat), { kind: "option" })),
-    );
-  const seat = seats.length === 1 ? seats[0] : await ask("Which player are you?", choices);
-  await call("Rules/ReplayRecord", { record: { json: record }, seat });
-  return { record, seat };
+function describe({ id, editing, position, record, seen }) {
+  return {
+    address: address("advisor", id),
+    names: editing ? position.players.map(({ name }) => name) : record.players,
+    kind: gameTitle(editing ? position : record),
+    state: editing ? "being set up" : plural(record.history.length, "move"),
+    seen,
+    forget: () => savedTables.remove(id),
+  };
 }

@@ -1,6 +1,6 @@
 // The advice that the advisor has for the position in front of it.
 
-import { button } from "../lib/dom.js";
+import { button, fill } from "../lib/dom.js";
 import { call } from "../lib/service.js";
 import { adviceMarks, advicePanel } from "../parts/advice.js";
 
@@ -45,18 +45,23 @@ export class Counsel {
     return { marks: adviceMarks(this.#advice?.suggestions), ...this.#outlook?.marks };
   }
 
-  panels(play) {
-    return [this.#outlook?.panels, this.#advice && advicePanel("Advice", this.table, this.#advice, play)];
+  /** The plan has a column of its own, so that it never pushes the advice out of sight. */
+  showPanels(play, doubts) {
+    const { table } = this;
+    fill(table.aside, this.#advice && advicePanel("Advice", table, this.#advice, play, [...new Set(doubts)]));
+    fill(table.controls, this.#outlook?.plan);
+    fill(table.footnote, this.#outlook?.rivals);
   }
 
   buttons(position, toMove) {
     const toggleOutlook = async () => {
       this.#outlook = this.#outlook ? null : await this.game.readOutlook(position, this.#requests.signal);
       this.onChange();
+      if (this.#outlook) this.table.reveal(this.table.controls);
     };
     return [
       this.game.readOutlook && button("Plan", toggleOutlook, { "aria-pressed": Boolean(this.#outlook) }),
-      button("Advise", toMove && (() => this.advise(position)), { kind: "primary" }),
+      toMove && !this.#advice && button("Advise", () => this.advise(position), { kind: "primary" }),
     ];
   }
 }

@@ -1,11 +1,12 @@
 // Starting a hosted game, or going back to one.
 
-import { GAMES } from "../games.js";
-import { confirmThat } from "../lib/dialog.js";
-import { button, fill, h, panel } from "../lib/dom.js";
+import { gameTitle } from "../games.js";
+import { fill, h } from "../lib/dom.js";
 import { call } from "../lib/service.js";
-import { forgetGame, recall, remember, savedGames, saveGame } from "../lib/storage.js";
-import { botSpec, LEVELS, listed, mapTitle } from "../lib/words.js";
+import { forgetGame, randomId, recall, remember, savedGames, saveGame } from "../lib/storage.js";
+import { botSpec, LEVELS } from "../lib/words.js";
+import { savedList } from "../parts/saved.js";
+import { address } from "./addresses.js";
 import { Setup } from "./setup.js";
 
 const ROLES = [
@@ -25,7 +26,7 @@ function firstChoices() {
 
 export async function openLobby(root, signal) {
   const setup = await Setup.open(recall("setup") ?? firstChoices(), ROLES, signal);
-  const start = h("button.primary.large", "Start the game");
+  const start = h("button.primary.large", { "data-acts": true }, "Start the game");
   const onsubmit = async (event) => {
     event.preventDefault();
     start.disabled = true;
@@ -40,27 +41,29 @@ export async function openLobby(root, signal) {
         h("h1", "All aboard"),
         h("p", "Play Ticket to Ride against the engine or your friends, then see where the game was won."),
       ),
+      savedList(
+        "Your games",
+        () => savedGames().map((game) => describeGame(game, "game")),
+        "It stays on the server, but only its link will open it.",
+      ),
       h(
         "form.panel.stack",
         { onsubmit, "aria-label": "New game" },
         h("h2", "New game"),
         setup.element,
         start,
+        h("div", { "data-notices": true }),
       ),
       setup.preview,
-      gameList("Your games", (game) => gameAddress("game", game.id, game.token)),
     ),
   );
-}
-
-export function gameAddress(screen, id, token) {
-  return `#/${[screen, id, token].filter(Boolean).join("/")}`;
 }
 
 async function createGame(setup) {
   const { game, seats } = setup.choices;
   const { map, rules, rounds } = setup.options;
   const created = await call("Host/CreateGame", {
+    request_id: randomId(16), // So that sending it again makes no second game.
     game,
     seats: seats.map(({ role }, seat) => ({
       name: setup.names[seat],
@@ -71,40 +74,30 @@ async function createGame(setup) {
   const { game_id: id, owner_token: owner, seat_tokens: invitations } = created;
   const token = invitations[setup.ownSeat];
   remember("setup", setup.choices);
-  saveGame({ id, token, owner, invitations, game, map, names: setup.names, seen: Date.now() });
-  location.hash = gameAddress("game", id, token);
+  saveGame({
+    id,
+    token,
+    owner,
+    invitations,
+    game,
+    map,
+    names: setup.names,
+    inviting: true,
+    seen: Date.now(),
+  });
+  location.hash = address("game", id, token);
 }
 
-/** The games that this browser knows of, each a link to `addressOf(game)`. */
-export function gameList(title, addressOf, wanted = () => true) {
-  const element = h("div.saved");
-  const row = (game) => {
-    const when = new Date(game.seen).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const kind = game.map ? mapTitle(game.map) : GAMES[game.game].title;
-    const remove = async () => {
-      await confirmThat(
-        "Forget this game?",
-        "It stays on the server, but only its link will open it.",
-        "Forget it",
-      );
-      forgetGame(game.id);
-      show();
-    };
-    return h(
-      "li",
-      h(
-        "a",
-        { href: addressOf(game) },
-        h("b", listed(game.names)),
-        h("small", `${kind} · ${game.over ? "finished" : "under way"} · ${when}`),
-      ),
-      button("×", remove, { kind: "close", "aria-label": `Forget the game of ${when}` }),
-    );
+/** A row of a saved list, which opens the game on this screen. */
+export function describeGame(game, screen) {
+  const { id, token, names, over, seen } = game;
+  const state = over ? "finished" : "under way";
+  return {
+    address: address(screen, id, token),
+    names,
+    kind: gameTitle(game),
+    state,
+    seen,
+    forget: () => forgetGame(id),
   };
-  const show = () => {
-    const games = savedGames().filter(wanted);
-    fill(element, games.length > 0 && panel(title, h("ul", games.map(row))));
-  };
-  show();
-  return element;
 }

@@ -1,29 +1,13 @@
 // Choosing a game to review.
 
+import { gameTitle } from "../games.js";
 import { field, fill, h } from "../lib/dom.js";
 import { fileButton } from "../lib/files.js";
-import { call } from "../lib/service.js";
-import { recall, remember } from "../lib/storage.js";
-import { gameAddress, gameList } from "./lobby.js";
-
-export const OPEN_RECORD = "open";
-
-/** A Board Game Arena log numbers its moves like this, and no record does. */
-const LOG_LINE = /^\s*Move \d+\s*:/m;
-
-/** `about` may have the `seat` to look at first, and `warnings` to show. */
-export function reviewRecord(record, about) {
-  remember("review", { record, ...about });
-  location.hash = gameAddress("review", OPEN_RECORD);
-}
-
-async function openText(text) {
-  const [method, request] = LOG_LINE.test(text)
-    ? ["Rules/ImportLog", { log: text }]
-    : ["Rules/ReplayRecord", { record: { text } }];
-  const { record, warnings } = await call(method, request);
-  reviewRecord(record, { warnings });
-}
+import { savedGames, savedReviews } from "../lib/storage.js";
+import { savedList } from "../parts/saved.js";
+import { address, OPEN_RECORD } from "./addresses.js";
+import { loadIntoReview } from "./loading.js";
+import { describeGame } from "./lobby.js";
 
 export function openReviewStart(root) {
   const text = h("textarea", {
@@ -34,9 +18,8 @@ export function openReviewStart(root) {
   });
   const onsubmit = async (event) => {
     event.preventDefault();
-    await openText(text.value);
+    await loadIntoReview(text.value, "the text");
   };
-  const kept = recall("review");
   fill(
     root,
     h(
@@ -46,25 +29,46 @@ export function openReviewStart(root) {
         h("h1", "Review"),
         h("p", "Every move is judged on what its player could see, so bad luck is never called a mistake."),
       ),
+      savedList(
+        "Your games",
+        reviewable,
+        "Its review goes too. A game that was played here stays on the server.",
+      ),
       h(
         "form.panel.stack",
         { onsubmit, "aria-label": "Open a game" },
         h("h2", "Open a game"),
-        field("Paste a Board Game Arena log, or a record", text),
-        h("div.buttons", h("button.primary", "Open"), fileButton("Upload a file", openText)),
-        kept &&
-          h(
-            "p.quiet",
-            "Or go back to ",
-            h("a", { href: gameAddress("review", OPEN_RECORD) }, "the last game that you opened"),
-            ".",
-          ),
-      ),
-      gameList(
-        "Your finished games",
-        ({ id, token }) => gameAddress("review", id, token),
-        ({ over }) => over,
+        field("Paste a record, or the log from a game's review page on Board Game Arena", text),
+        h(
+          "div.buttons",
+          h("button.primary", { "data-acts": true }, "Open"),
+          fileButton("Upload a file", loadIntoReview),
+        ),
+        h("div", { "data-notices": true }),
       ),
     ),
   );
+}
+
+/** The finished hosted games, and whatever else has been opened here. */
+function reviewable() {
+  const hosted = savedGames()
+    .filter(({ over }) => over)
+    .map((game) => {
+      const row = describeGame(game, "review");
+      const forget = () => [row.forget(), savedReviews.remove(game.id)];
+      return { ...row, id: game.id, forget };
+    });
+  const opened = savedReviews
+    .all()
+    .filter(({ id }) => !hosted.some((game) => game.id === id))
+    .map(({ id, record, review, seen }) => ({
+      address: address("review", OPEN_RECORD, id),
+      names: record.players,
+      kind: gameTitle(record),
+      state: review ? "judged" : "not judged",
+      seen,
+      forget: () => savedReviews.remove(id),
+    }));
+  return [...hosted, ...opened].sort((a, b) => b.seen - a.seen);
 }

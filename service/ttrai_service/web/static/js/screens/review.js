@@ -1,14 +1,17 @@
 // Stepping through a game, with the engine's verdict on each move. A step shows the table before its move.
 
 import { GAMES } from "../games.js";
+import { useGameToken } from "../lib/access.js";
 import { button, field, fill, h, panel, select } from "../lib/dom.js";
 import { saveJson } from "../lib/files.js";
-import { call, stream } from "../lib/service.js";
-import { recall, remember } from "../lib/storage.js";
+import { call, follow } from "../lib/service.js";
+import { savedReviews } from "../lib/storage.js";
 import { capital } from "../lib/words.js";
+import { address, OPEN_RECORD } from "./addresses.js";
 import { FAULT_SIGNS, ReviewChart } from "./review-chart.js";
+import { keepReview } from "./review-keeping.js";
 import { BETTER_LABEL, movePanel, PLAYED_LABEL, summaryPanel } from "./review-notes.js";
-import { OPEN_RECORD, openReviewStart } from "./review-start.js";
+import { openReviewStart } from "./review-start.js";
 
 /** Playouts for the first look at each move. The usual depth is the server's own. */
 const DEPTHS = [
@@ -18,13 +21,20 @@ const DEPTHS = [
 ];
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 
+/** A review reports on each move that it has judged, and a deep look at one takes a while. */
+const LONGEST_SILENCE_MS = 120_000;
+
+/** The address has a hosted game's id and token, or else "open" and the id of a record that was opened here. */
 export async function openReview(root, signal, id, token) {
-  let work = recall("review");
-  if (!id || (id === OPEN_RECORD && !work)) return openReviewStart(root);
-  if (id !== OPEN_RECORD && work?.id !== id) {
+  const hosted = id && id !== OPEN_RECORD;
+  let work = hosted ? savedReviews.get(id) : token ? savedReviews.get(token) : savedReviews.all()[0];
+  if (!id || !(hosted || work)) return openReviewStart(root);
+  if (hosted) useGameToken(id, token, signal);
+  else history.replaceState(null, "", address("review", OPEN_RECORD, work.id));
+  if (!work) {
     const { record } = await call("Host/GetRecord", { game_id: id, token }, signal);
     const { view } = await call("Host/GetGame", { game_id: id, token }, signal);
-    work = { id, record, seat: view.seat };
+    work = savedReviews.put({ id, record, seat: view.seat });
   }
   const screen = new ReviewScreen(work, signal);
   await screen.open();
@@ -56,6 +66,11 @@ class ReviewScreen {
       h("a.button", { href: "#/review" }, "Another game"),
     );
     addEventListener("keydown", (event) => this.#press(event), { signal: this.signal });
+    const takeVerdicts = ({ review }) => {
+      this.work.review = review;
+      if (this.shown) this.#show();
+    };
+    savedReviews.watch(this.work.id, takeVerdicts, this.signal);
     await this.#goTo(this.work.step);
   }
 
@@ -79,20 +94,16 @@ class ReviewScreen {
     } finally {
       this.#fetching = false;
     }
-    remember("review", this.work);
+    const { id, step: at, seat } = this.work;
+    savedReviews.put({ ...(savedReviews.get(id) ?? this.work), step: at, seat }); // Another tab may have judged it.
   }
 
   /** The mover's view where the record gives it, or else the bare table. */
   async #positionAt(moves) {
     const { players, history } = this.record;
-    const seats = [players.indexOf(history[moves]?.player), this.work.seat ?? -1];
-    const seat = seats.find((one) => one >= 0 && this.game.scribe.knowsSeat(this.record, one));
-    const replay = (more) =>
-      call("Rules/ReplayRecord", { record: { json: this.record }, moves, ...more }, this.signal);
-    const { position, table } = await replay({ seat }).catch((error) => {
-      if (error.code !== "invalid_argument") throw error;
-      return replay();
-    });
+    const seats = [players.indexOf(history[moves]?.player), this.work.seat ?? -1].filter((seat) => seat >= 0);
+    const request = { record: { json: this.record }, moves, try_seats: seats };
+    const { position, table } = await call("Rules/ReplayRecord", request, this.signal);
     return position ?? table;
   }
 
@@ -131,7 +142,11 @@ class ReviewScreen {
     };
     this.chart.draw(review, record.players, seat);
     fill(table.actions, this.#stepButtons(step, decisions));
-    fill(table.aside, !review && this.#judgePanel(), entry && movePanel(table, entry, decision, skipped, review));
+    fill(
+      table.aside,
+      !review && this.#judgePanel(),
+      entry && movePanel(table, entry, decision, skipped, review),
+    );
     fill(table.controls, review && summaryPanel(review, record.players, seat, showSeat));
     fill(table.footnote, review && this.#judgePanel());
   }
@@ -157,7 +172,7 @@ class ReviewScreen {
       return panel(
         "Judging…",
         this.#progress.bar,
-        button("Stop", () => this.#progress.stop.abort()),
+        button("Stop", () => this.#progress.stop.abort(), { "data-acts": true }),
       );
     const choice = (label, key, options) =>
       field(
@@ -165,13 +180,16 @@ class ReviewScreen {
         select(options, this.#choices[key], (value) => (this.#choices[key] = value), { "data-key": key }),
       );
     return panel(
-      this.work.review ? "Judge again" : "Judge the moves",
+      this.work.review ? "Judge more" : "Judge the moves",
       h(
         "div.fields",
         choice("Whose", "players", [["", "Everyone"], ...this.record.players.entries()]),
         choice("Depth", "depth", DEPTHS),
       ),
-      button("Start the review", this.record.history.length && (() => this.#judge()), { kind: "primary" }),
+      button("Start the review", this.record.history.length && (() => this.#judge()), {
+        kind: "primary",
+        "data-acts": true,
+      }),
       this.work.warnings?.map((warning) => h("p.quiet", capital(warning))),
     );
   }
@@ -189,15 +207,20 @@ class ReviewScreen {
     });
     this.#show();
     try {
-      for await (const { done, total, review } of stream(
-        "Analysis/Review",
-        request,
-        AbortSignal.any([this.signal, stop.signal]),
-      )) {
+      const onReply = ({ done, total, review }) => {
         if (total) bar.value = done / total;
-        if (review) this.work.review = review;
-      }
-      remember("review", this.work);
+        if (!review) return;
+        this.work.review = keepReview(this.work, review);
+        if (players !== "") this.work.seat = +players;
+      };
+      await follow(
+        "Analysis/Review",
+        () => request,
+        onReply,
+        AbortSignal.any([this.signal, stop.signal]),
+        LONGEST_SILENCE_MS,
+      );
+      await this.#goTo(this.work.step);
     } finally {
       this.#progress = null;
       this.#show();

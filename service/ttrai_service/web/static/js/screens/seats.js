@@ -5,7 +5,7 @@ import { button, field, h } from "../lib/dom.js";
 import { call } from "../lib/service.js";
 import { savedGame } from "../lib/storage.js";
 import { botSpec, LEVELS } from "../lib/words.js";
-import { gameAddress } from "./lobby.js";
+import { address } from "./addresses.js";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -15,8 +15,8 @@ export function friendSeats(view) {
   return invitations.flatMap((token, seat) => (token && seat !== view.seat ? [seat] : []));
 }
 
-function linkRow(label, address, ...more) {
-  const value = new URL(address, location).href;
+function linkRow(label, hash, ...more) {
+  const value = new URL(hash, location).href;
   const input = h("input", { value, readonly: true, onfocus: () => input.select() });
   const copy = async ({ target }) => {
     await navigator.clipboard.writeText(value);
@@ -37,13 +37,13 @@ export function invite(view) {
           call("Host/AssignSeat", { game_id, token: owner, seat, bot: bot ? "" : botSpec(LEVELS.length) }),
         );
       const handOver = !view.over && !resigned && button(bot ? "Hand it back" : "Let a bot play", assign);
-      return linkRow(`${name}'s link`, gameAddress("game", game_id, invitations[seat]), handOver);
+      return linkRow(`${name}'s link`, address("game", game_id, invitations[seat]), handOver);
     };
     return [
       friendSeats(view).length > 0 &&
         h("p", "Send each friend their own link. Whoever has it sees that hand and plays it."),
       friendSeats(view).map(friend),
-      linkRow("A link for spectators", gameAddress("game", game_id)),
+      linkRow("A link for spectators", address("game", game_id)),
       LOOPBACK.includes(location.hostname) &&
         h(
           "p.quiet",

@@ -9,8 +9,6 @@ import { listed, mapTitle, plural } from "../lib/words.js";
 import { card } from "../parts/cards.js";
 import { seatBadge } from "../parts/table.js";
 
-const PILE_PLAYERS = { min_players: 2, max_players: 8 };
-const MAX_ROUNDS = 100;
 const MAX_NAME_LENGTH = 100;
 const SPARE_NAMES = ["Ada", "Brunel", "Casey", "Dora", "Elijah", "Flora", "George", "Hattie"];
 const RULES = [
@@ -25,14 +23,16 @@ export class Setup {
   /** `choices` is {game, map, rules, rounds, seats: [{name, role}]}. `roles` are [role, label] pairs. */
   static async open(choices, roles, signal) {
     const { maps } = await call("Map/ListMaps", {}, signal);
-    return new Setup(choices, roles, maps);
+    const { games } = await call("Rules/ListGames", {}, signal);
+    return new Setup(choices, roles, maps, games);
   }
 
-  constructor(choices, roles, maps) {
+  constructor(choices, roles, maps, games) {
     Object.assign(this, {
       choices: { game: "board", map: "usa", rules: "standard", ...choices },
       roles,
       maps,
+      games,
     });
     this.#change({});
   }
@@ -53,7 +53,9 @@ export class Setup {
 
   get #limits() {
     const { game, map } = this.choices;
-    return game === "board" ? this.maps.find(({ name }) => name === map) : PILE_PLAYERS;
+    return game === "board"
+      ? this.maps.find(({ name }) => name === map)
+      : this.games.find(({ name }) => name === game);
   }
 
   #change(changes) {
@@ -115,17 +117,27 @@ export class Setup {
     const change = (rounds) => (this.choices.rounds = rounds);
     return field(
       "Rounds",
-      numberInput(this.choices.rounds, 1, MAX_ROUNDS, change, { placeholder: "Usual: at least 4" }),
+      numberInput(this.choices.rounds, 1, null, change, { placeholder: "The usual number" }),
     );
   }
 
   #seatRow(seat) {
     const { seats } = this.choices;
     const label = (what) => ({ "aria-label": `${what} player ${seat + 1}`, "data-key": `${what} ${seat}` });
+    const swapWith = (other) =>
+      this.#change({ seats: seats.with(seat, seats[other]).with(other, seats[seat]) });
     const setRole = (role) => {
-      if (role === "you" && this.ownSeat >= 0) seats[this.ownSeat].role = seats[seat].role;
+      // There is one of you, so choosing another seat changes places, and each name goes with its player.
+      if (role === "you" && this.ownSeat >= 0) return swapWith(this.ownSeat);
       seats[seat].role = role;
-      this.#change({});
+      return this.#change({});
+    };
+    const shift = (arrow, words, other) => {
+      const move = () => {
+        swapWith(other);
+        this.element.querySelector(`[data-key="${words} ${other}"]`).focus();
+      };
+      return button(arrow, seats[other] && move, { kind: "close shift", ...label(words) });
     };
     const remove = () => this.#change({ seats: seats.toSpliced(seat, 1) });
     const oninput = ({ target }) => (seats[seat].name = target.value);
@@ -140,7 +152,13 @@ export class Setup {
         ...label("Name of"),
       }),
       select(this.roles, seats[seat].role, setRole, label("Who is")),
-      button("×", seats.length > this.#limits.min_players && remove, { kind: "close", ...label("Remove") }),
+      shift("↑", "Move up", seat - 1),
+      shift("↓", "Move down", seat + 1),
+      button("×", seats.length > this.#limits.min_players && remove, {
+        kind: "close",
+        "data-acts": true,
+        ...label("Remove"),
+      }),
     );
   }
 

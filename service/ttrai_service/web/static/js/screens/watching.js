@@ -1,45 +1,51 @@
-// Following a hosted game through dropped connections and restarts of the server.
+// Following a hosted game through dropped and silent connections, and restarts of the server.
 
-import { stream } from "../lib/service.js";
+import { follow } from "../lib/service.js";
+import { pause } from "../lib/visit.js";
 
-const FIRST_WAIT_MS = 500;
-const LONGEST_WAIT_MS = 4000;
-const PASSING = ["unavailable", "resource_exhausted", "deadline_exceeded", "canceled"];
+/** The server sends something every 30 seconds. */
+const LONGEST_SILENCE_MS = 40_000;
+const NEWS_DUE_MS = 4000;
+const HIDDEN_WAIT_MS = 4000;
 
-/** Passes each event to `onNews(events, view)` once, and each break to `onLost()`, until the game is over. */
-export async function watchGame(access, onNews, onLost, signal) {
-  let [seen, wait] = [0, FIRST_WAIT_MS];
-  while (!signal.aborted) {
-    try {
-      for await (const { events, view } of stream(
-        "Host/WatchGame",
-        { ...access, after_event: seen },
-        signal,
-      )) {
-        seen = events.at(-1)?.number ?? seen;
-        wait = document.hidden ? LONGEST_WAIT_MS : FIRST_WAIT_MS;
-        onNews(events, view);
-        if (view.over && seen >= view.version) return;
-        // A browser has only six connections to a server, so a tab that is out of sight gives its one up.
-        if (document.hidden) break;
-      }
-    } catch (error) {
-      if (!PASSING.includes(error.code)) throw error;
-      onLost();
-    }
-    await pause(wait);
-    wait = Math.min(2 * wait, LONGEST_WAIT_MS);
+export class Watcher {
+  #seen = 0;
+  #line = new AbortController();
+
+  constructor(access, signal) {
+    Object.assign(this, { access, signal });
   }
-}
 
-/** Coming back to the tab cuts it short. */
-function pause(milliseconds) {
-  return new Promise((resolve) => {
-    const wake = () => {
-      document.removeEventListener("visibilitychange", wake);
-      resolve();
+  /** Passes each event to `onNews(events, view)` once, and resolves when the game is over. */
+  async run(onNews) {
+    let over = false;
+    const onReply = ({ events, view }) => {
+      this.#seen = events.at(-1)?.number ?? this.#seen;
+      over = view.over && this.#seen >= view.version;
+      if (events.length) onNews(events, view);
+      // A browser has only six connections to a server, so a tab that is out of sight gives its one up.
+      return over || document.hidden;
     };
-    document.addEventListener("visibilitychange", wake);
-    setTimeout(wake, milliseconds);
-  });
+    const request = () => ({ ...this.access, after_event: this.#seen });
+    while (!over) {
+      const line = (this.#line = new AbortController());
+      try {
+        await follow(
+          "Host/WatchGame",
+          request,
+          onReply,
+          AbortSignal.any([this.signal, line.signal]),
+          LONGEST_SILENCE_MS,
+        );
+        if (!over) await pause(HIDDEN_WAIT_MS, this.signal);
+      } catch (error) {
+        if (this.signal.aborted || !line.signal.aborted) throw error;
+      }
+    }
+  }
+
+  /** Another call has shown this version. A stream that does not bring it soon is dead, however recently it spoke. */
+  expect(version) {
+    setTimeout(() => this.#seen < version && this.#line.abort(), NEWS_DUE_MS);
+  }
 }
