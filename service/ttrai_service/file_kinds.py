@@ -25,7 +25,7 @@ def identify(text: str) -> Json:
         data = parse(text)
     except InvalidInput as error:
         lines = [int(line) for line in re.findall(r"\bline (\d+)", str(error))]
-        meant_as_data = lines and re.search(r"^\s*[{\[]|^[\w\"' -]+:", text, re.MULTILINE)
+        meant_as_data = lines and re.search(r"^[ \t]*[{\[]|^[\w\"' -]+:", text, re.MULTILINE)
         # Whichever of JSON and YAML got further is the one that it was written in.
         return _by_text(text) or (
             {"kind": "mistyped", "line": max(lines)} if meant_as_data else {"kind": "other"}

@@ -117,6 +117,19 @@ def test_a_stored_record_of_version_2_still_opens(name):
     assert (record.score().to_json(), through_json(record)) == (stored["score"], stored["record"])
 
 
+def test_a_pile_deal_is_corrected_under_its_moves():
+    hand, row = ["red"] * 10 + ["blue", "green"], ["white", "black", "orange"]
+    blank = {"game": "pile", "players": ["Ann", "Bob"]}
+    written = CLERKS["pile"].write_deal(blank, 0, Interview([{"cards": hand}, {"cards": row}]))
+    written["history"] = [{"player": "Ann", "move": "play 10 red", "drawn": ["yellow"]}]
+    with pytest.raises(Unanswered) as asked:
+        CLERKS["pile"].write_deal(written, 0, Interview([]))
+    assert sorted(asked.value.question["given"]["cards"]) == sorted(hand)
+    answers = Interview([{"cards": [*hand[:-1], "purple"]}, {"cards": row}])
+    corrected = ttrai.read_record(CLERKS["pile"].write_deal(written, 0, answers))
+    assert corrected.position(0).to_json()["players"][0]["hand"] == {"yellow": 1, "blue": 1, "purple": 1}
+
+
 def test_a_start_must_agree_with_its_record_and_give_the_row():
     written = joined("usa", 1)[1].to_json()
     assert faults(ttrai.read_record, written | {"players": ["A", "B"], "deal": {}}) == [
@@ -141,6 +154,7 @@ ANN = {"name": "Ann", "hand": {"red": 2, "locomotive": 1}, "stations": ["Wien"],
 EUROPE = {"map": "europe", "players": [ANN, {"name": "Bob", "hand_size": 1}], "face_up": ["blue"] * 5}
 TUNNEL = {"route": "Barcelona - Pamplona", "laid": {"red": 2}, "turned_up": ["red", "red", "blue"]}
 BUILT = [ANN | {"stations": ["Wien", "Roma", "Riga"]}, {"name": "Bob"}]
+CHOOSING = [ANN, {"name": "Bob", "offer_size": 3}]
 PILE = {"game": "pile", "players": [{"name": "Ann", "hand": {"red": 2, "blue": 1}}, {"name": "Bob"}]}
 PILE |= {"same": 2, "different": 1}
 
@@ -157,6 +171,12 @@ PILE |= {"same": 2, "different": 1}
         (EUROPE | {"players": BUILT}, 0, {"station": ""}, "Ann has built all 3 stations"),
         (EUROPE | {"tunnel": TUNNEL}, 0, {"tunnel": "pay"}, "takes 2 red cards, and Ann has only 1"),
         (EUROPE | {"cards_drawn": 1}, 0, {"draw": "tickets"}, "must draw a second"),
+        (
+            EUROPE | {"players": CHOOSING, "seat": "Ann", "to_move": "Bob"},
+            1,
+            {"draw": "deck"},
+            "first choose",
+        ),
         (PILE, 0, {"cards": {"red": 2, "blue": 1}}, "fit no pile"),
         (PILE, 0, {"play": "same", "cards": ["red", "blue"]}, "all one colour"),
         (PILE | {"seat": "Ann", "to_move": "Bob"}, 1, {"cards": {"red": 11}}, "13 red cards"),

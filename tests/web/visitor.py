@@ -20,6 +20,14 @@ _LOOKS_FIRST = """
     window.lookingMs = 1000;
     Object.defineProperty(UIEvent.prototype, "timeStamp", {get: () => performance.now() + lookingMs});
 """
+_BRIEF_ADVICE = """
+    const send = fetch;
+    window.fetch = (address, options) => {
+        if (!address.endsWith("/Advise")) return send(address, options);
+        const request = {...JSON.parse(new TextDecoder().decode(options.body)), budget: {playouts: 24}};
+        return send(address, {...options, body: JSON.stringify(request)});
+    };
+"""
 _SETTLED = """() => {
     const front = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
     return !front.matches("[aria-busy=true], :has([aria-busy=true])");
@@ -37,7 +45,7 @@ class Visitor:
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(viewport=viewport, has_touch=size == PHONE, reduced_motion="reduce")
         context.set_default_timeout(_PATIENCE_MS)
-        context.add_init_script(_LOOKS_FIRST)
+        context.add_init_script(_LOOKS_FIRST + _BRIEF_ADVICE)
         self.url, self.errors = url, []
         self._use(context.new_page())
 

@@ -55,6 +55,7 @@ def check_wish(position: BoardPosition, seat: int, wish: Json) -> None:
     view = _as_seat(position, seat)
     if wish.get("pay") or not ({"claim", "station"} & wish.keys() or wish.get("tunnel") == "pay"):
         move = read_move(view.map, wish)
+        legal.check_phase(view, type(move))
         if move not in _moves(position, seat):
             legal.check(view, move)
     elif "claim" in wish:
