@@ -1,7 +1,8 @@
 """A Python client of the service. `suggest` is `ttrai_bots.suggest`, with the thinking done elsewhere."""
 
 import time
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,10 +11,13 @@ from google.rpc.error_details_pb2 import BadRequest, ErrorInfo
 from google.rpc.status_pb2 import Status
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from ttrai.board import notation
+from ttrai.board.kind import BOARD
+from ttrai.board.maps import load_map
 from ttrai.bot import Advice, Budget, Suggestion
 from ttrai.errors import Fault, IllegalMove, InvalidInput
-from ttrai.game import Json, Position
-from ttrai.games import read_position
+from ttrai.game import Json, Move, Position
+from ttrai.games import game_of, read_position
 from ttrai.names import unknown
 from ttrai_service.convert import to_json, to_request
 from ttrai_service.methods import METHODS, Method
@@ -25,6 +29,7 @@ _CHANNEL_OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 2_000),
 )
 _HEALTH_POLL_SECONDS = 0.05
+_Ids = Mapping[Any, str | int | None]
 
 
 class ServiceError(Exception):
@@ -84,14 +89,19 @@ class Client:
         Without `budget`, the JSON's own is used, or else the default.
         """
         if isinstance(position, Mapping):
-            data, position = dict(position), read_position(position)
+            data = dict(position)
         else:
             data = position.to_json()
             if position.allowed is not None:
                 data["legal_moves"] = [move.to_json() for move in position.allowed]
         spend = budget and budget.to_json() | {"threads": budget.threads}
-        reply = self.call("Suggest", position=data, bot=bot, budget=spend, seed=seed, timeout=timeout)
-        suggestions = [_suggestion(position, **one) for one in reply["suggestions"]]
+        try:
+            reply = self.call("Suggest", position=data, bot=bot, budget=spend, seed=seed, timeout=timeout)
+        except InvalidInput:
+            read_position(data)  # A fault of the position is named as it is in process.
+            raise
+        read_move, ids = _move_reader(position)
+        suggestions = [_suggestion(read_move, ids, **one) for one in reply["suggestions"]]
         return Advice(suggestions, reply["playouts"], reply["elapsed_ms"])
 
     def call(self, method: str, /, *, timeout: float | None = None, **request: Any) -> Json:
@@ -153,11 +163,25 @@ class Client:
         self.close()
 
 
-def _suggestion(position: Position, move: Json, reason: str, **estimates: Any) -> Suggestion:
-    played = position.read_move({key: value for key, value in move.items() if key != "id"})
+def _move_reader(position: Position | Mapping[str, Any]) -> tuple[Callable[[Json], Move], _Ids]:
+    """How to read the moves of a reply, and the caller's ids for them.
+
+    The server has checked the position, and a move of the board game needs only the map.
+    """
+    if isinstance(position, Mapping):
+        if position.get("legal_moves") is None and game_of(position) is BOARD:
+            return partial(notation.read_move, load_map(position.get("map") or "usa")), {}
+        position = read_position(position)
+    return position.read_move, position.allowed or {}
+
+
+def _suggestion(
+    read_move: Callable[[Json], Move], ids: _Ids, move: Json, reason: str, **estimates: Any
+) -> Suggestion:
+    played = read_move({key: value for key, value in move.items() if key != "id"})
     names = ("win_probability", "margin", "error", "gap_error")
     numbers: Json = {name: float(estimates[name]) for name in names if estimates.get(name) is not None}
-    return Suggestion(played, reason, **numbers, id=(position.allowed or {}).get(played))
+    return Suggestion(played, reason, **numbers, id=ids.get(played))
 
 
 def _failure(error: Any) -> Exception:

@@ -190,6 +190,8 @@ class Map:
 
     def _pair(self, what: str, a: str, b: str) -> tuple[str, str]:
         """The exact names of both ends. A fault in either names both."""
+        if type(a) is type(b) is str and a in self.city_index and b in self.city_index:
+            return a, b
         names, problems = [], []
         for typed in (a, b):
             try:

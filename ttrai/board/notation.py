@@ -134,11 +134,14 @@ def _split_detail(map: Map, text: str) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _tracks_as_written(map: Map) -> Mapping[str, tuple[Route, ...]]:
-    """Programs send routes back exactly as we write them, and those need no tidying."""
+    """Programs name cities and colours exactly, and those need no tidying."""
     written: dict[str, tuple[Route, ...]] = {}
     for route in map.routes:
-        key = repr(route.to_json())
-        written[key] = (*written.get(key, ()), route)
+        tracks = map.tracks(route.a, route.b, route.color)
+        for cities in ([route.a, route.b], [route.b, route.a]):
+            written[repr([*cities, str(route.color)])] = tracks
+            if route.twin is None:
+                written[repr(cities)] = tracks
     return written
 
 

@@ -4,7 +4,6 @@ The position goes through a trunk once. Each kind of move has a scorer, whose fi
 move's features to what the trunk made of the position. The critic is a network of its own.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -38,12 +37,6 @@ VALUE, WIN_LOG_ODDS, MARGIN = range(3)
 VERDICTS = 3
 CRITIC = 128, 48, VERDICTS
 MARGIN_UNIT = 25.0
-
-
-@kernel
-def reward(margin: float) -> float:
-    """Mostly for winning, and a little for each point, so that there is always something to play for."""
-    return 0.5 * math.tanh(margin / 15) + margin / 100
 
 
 class Scorer(Perceptron):

@@ -1,5 +1,7 @@
 """The state of one playout: a game, and all that is needed to play it."""
 
+import math
+
 import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS
@@ -45,3 +47,9 @@ def copy_playout(board: Board, target: PlayoutState, source: PlayoutState) -> No
     """Copy all that the network needs to play on."""
     copy(target.game, source.game)
     copy_cache(board, source.game.player_count, target.cache, source.cache)
+
+
+@kernel
+def reward(margin: float) -> float:
+    """Mostly for winning, and a little for each point, so that there is always something to play for."""
+    return 0.5 * math.tanh(margin / 15) + margin / 100

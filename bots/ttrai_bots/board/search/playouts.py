@@ -15,8 +15,7 @@ from ttrai_bots.board.engine.step import apply_move, is_turn_starting
 from ttrai_bots.board.engine.views import read_view
 from ttrai_bots.board.model.beliefs import Dealer
 from ttrai_bots.board.model.evaluator import Evaluator, deal_world, evaluate, next_move, score_moves
-from ttrai_bots.board.model.network import reward
-from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, forget_game
+from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, forget_game, reward
 from ttrai_bots.board.observe.belief import gather_evidence
 from ttrai_bots.board.observe.payments import claim_with
 from ttrai_bots.board.observe.survey import survey

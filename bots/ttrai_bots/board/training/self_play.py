@@ -9,8 +9,8 @@ from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.scoring import result_for, score_game
 from ttrai_bots.board.engine.state import NONE, Board
 from ttrai_bots.board.engine.step import apply_move, deal, is_turn_starting
-from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network, reward
-from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game
+from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network
+from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game, reward
 from ttrai_bots.board.model.policy import consult_critic, pick_by_score, style_move, weigh_choices
 from ttrai_bots.board.observe.choices import Choices
 from ttrai_bots.board.observe.clues import NETWORK
