@@ -77,9 +77,11 @@ def is_there(name):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_dotted_python_name_can_be_imported(page):
     names = set(re.findall(r"`(ttrai(?:_bots|_service)?(?:\.\w+)+)[`(]", prose(page)))
-    # The protos' package and the loggers are named like modules.
+    # The protos' package, the browser's storage keys and the loggers are named like modules.
     names = {
-        name for name in names if not name.startswith("ttrai.v1.") and f"logger `{name}`" not in prose(page)
+        name
+        for name in names
+        if not re.match(r"ttrai\.v\d\.", name) and f"logger `{name}`" not in prose(page)
     }
     assert sorted(name for name in names if not is_there(name)) == []
 
