@@ -8,9 +8,12 @@ import threading
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from contextvars import Context
 from typing import Any, TypeVar
 
+from ttrai.pauses import on_pause
 from ttrai_service.refusals import Reason, Refusal
+from ttrai_service.right_of_way import LongWork
 from ttrai_service.settings import Limits
 from ttrai_service.sharing import FairPool, Shares, time_limit
 
@@ -39,8 +42,13 @@ class Workers:
 
     async def brief(self, work: Callable[..., T], *arguments: Any) -> T:
         """Run work that has no budget to spend."""
-        async with time_limit(self._limits.max_search_seconds, self._too_long):
-            return await self._brief.run(work, *arguments)
+        pace, context = LongWork(), Context()
+        context.run(on_pause.set, pace.pause)
+        try:
+            async with time_limit(self._limits.max_search_seconds, self._too_long):
+                return await self._brief.run(context.run, work, *arguments)
+        finally:
+            pace.left = True
 
     async def search(self, threads: int, work: Callable[[threading.Event], T]) -> T:
         """Run `work(stop)`, or refuse at once if there is no room. However the call ends, `stop` is set."""
@@ -62,23 +70,24 @@ class Workers:
     ) -> AsyncGenerator[T, None]:
         """Like `search`, for `work(stop, send)` that sends replies as it goes.
 
-        The work runs a little ahead of a slow reader, and then waits for it.
+        The work runs a little ahead of a slow reader, and then waits for it. Once the call has ended,
+        `send` raises.
         """
         loop, room = asyncio.get_running_loop(), threading.Semaphore(_UNREAD_REPLIES)
         replies: asyncio.Queue[T | None] = asyncio.Queue()
-        ended = threading.Event()
+        pace = LongWork()
 
         def send(reply: T) -> None:
-            while not ended.is_set():
-                if room.acquire(timeout=_LOOK_FOR_END_SECONDS):
-                    loop.call_soon_threadsafe(replies.put_nowait, reply)
-                    return
+            pace.pause()
+            while not room.acquire(timeout=_LOOK_FOR_END_SECONDS):
+                pace.pause()
+            loop.call_soon_threadsafe(replies.put_nowait, reply)
 
         async def search() -> None:
             try:
                 await self.search(threads, lambda stop: work(stop, send))
             finally:
-                ended.set()
+                pace.left = True
 
         async with aclosing(relay(search(), replies)) as relayed:
             async for reply in relayed:

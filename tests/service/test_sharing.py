@@ -2,15 +2,20 @@
 
 import asyncio
 import threading
+from concurrent.futures import Future
 from contextvars import Context
 from ipaddress import ip_network
 
 import pytest
 
+from tests.rules.hubs import stations_on_hubs
+from ttrai import score
 from ttrai_service.refusals import Reason, Refusal
+from ttrai_service.right_of_way import CallerLeft
 from ttrai_service.server.callers import Callers
-from ttrai_service.settings import Settings
+from ttrai_service.settings import Limits, Settings
 from ttrai_service.sharing import FairPool, Shares, current_caller
+from ttrai_service.workers import Workers
 
 
 @pytest.mark.parametrize(
@@ -79,6 +84,31 @@ def test_a_caller_held_up_by_its_own_work_gets_another_thread_after_others():
 def test_a_stuck_subject_holds_one_thread():
     jobs = [("a", "first", "stuck"), ("a", "retry", "stuck"), ("a", "other", "free")]
     assert order_of(jobs, threads=2) == ["other", "first", "retry"]
+
+
+def test_scoring_stops_when_its_caller_leaves():
+    started, left, outcome = threading.Event(), threading.Event(), Future()
+
+    def work():
+        started.set()
+        left.wait(60)
+        try:
+            outcome.set_result(score(stations_on_hubs()))
+        except CallerLeft as error:
+            outcome.set_result(error)
+
+    async def main():
+        workers = Workers(Limits())
+        call = asyncio.create_task(workers.brief(work))
+        await asyncio.to_thread(started.wait, 60)
+        call.cancel()
+        await asyncio.wait([call])
+        left.set()
+        await asyncio.wrap_future(outcome)
+        workers.close()
+
+    asyncio.run(asyncio.wait_for(main(), 60))
+    assert isinstance(outcome.result(), CallerLeft)
 
 
 @pytest.mark.parametrize(

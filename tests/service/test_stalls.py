@@ -41,7 +41,7 @@ def test_slow_games_of_bots_hold_up_no_person_even_after_a_restart(tmp_path):
         server.stop()
         server.start()
         server.client.wait_until_ready()
-        wait_for(lambda: metric(server, "ttrai_bot_turns") == len(slow))
+        wait_for(lambda: metric(server, "ttrai_bot_turns") >= 20)
         for bot in ("quick", "expert:time_ms=5"):
             assert Hosted(server.client, bot, None).play_out(1)[-1]["view"]["over"]
         assert list(Hosted(server.client, "quick", "quick").watch())[-1]["view"]["over"]

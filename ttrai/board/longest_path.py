@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from ttrai.board.map import Route
 from ttrai.errors import InvalidInput
+from ttrai.pauses import pause
 
+_STEPS_A_PAUSE = 1_000
 _SECONDS_A_ROUTE = 2e-5
 """What each of the solver's rounds costs beyond the time that it counts itself."""
 
@@ -73,6 +75,8 @@ def _longest_in(network: Sequence[Route], effort: Effort) -> int:
         effort.steps -= 1
         if effort.steps < 0:
             raise _TooManySteps
+        if not effort.steps % _STEPS_A_PAUSE:
+            pause()
         best = 0
         for bit, neighbor, length in exits[city]:
             if not used & bit and (total := length + onward(neighbor, used | bit)) > best:
@@ -111,6 +115,7 @@ def _solve(network: Sequence[Route], effort: Effort) -> int:
     solver.parameters.linearization_level = 2
     solver.parameters.catch_sigint_signal = False
     while effort.solver_seconds > 0:
+        pause()
         solver.parameters.max_deterministic_time = effort.solver_seconds
         if solver.solve(model) != cp_model.OPTIMAL:
             break

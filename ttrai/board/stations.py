@@ -8,6 +8,7 @@ from itertools import product
 from ttrai.board.longest_path import networks
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import Player
+from ttrai.pauses import pause
 
 _Worth = dict[str, Counter[str]]
 """For each network, what joining it to each other would gain. A city on no route is a network too."""
@@ -73,6 +74,7 @@ def _choices(
         return ranked[: 2 * len(options)]
 
     for links in product(*others):
+        pause()
         groups = {home: {home}}
         for a, b in links:
             merged = groups.get(a, {a}) | groups.get(b, {b})

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from enum import Enum, auto
 from typing import Any
 
@@ -14,6 +15,7 @@ from ttrai_service.bot_specs import bot_name, is_instant, own_budget
 from ttrai_service.hosting.game import BotTurn
 from ttrai_service.hosting.host import Host
 from ttrai_service.refusals import Refusal, log, log_failure
+from ttrai_service.right_of_way import urgent
 from ttrai_service.settings import Limits
 from ttrai_service.sharing import FairPool, current_caller
 
@@ -96,9 +98,11 @@ class HostedBots:
 
     async def _moved(self, game_id: str, turn: BotTurn, attempt: int) -> bool:
         """False if the bot failed, or chose a move that the referee refused."""
-        stop, pool = threading.Event(), self._pools[_pace(turn.bot), turn.person_waits]
+        stop, lane = threading.Event(), (_pace(turn.bot), turn.person_waits)
         try:
-            if (move := await pool.run(self._choose, game_id, turn, attempt, stop)) is not None:
+            with urgent() if lane == (_Pace.INSTANT, True) else nullcontext():
+                move = await self._pools[lane].run(self._choose, game_id, turn, attempt, stop)
+            if move is not None:
                 await self._in_store(self._host.play_bot_move, game_id, turn, move)
         except Refusal:
             raise

@@ -15,6 +15,7 @@ from ttrai_service.hosting.game import BotTurn, Setup
 from ttrai_service.hosting.host import Host
 from ttrai_service.hosting.store import SECONDS_A_DAY, Census, Store, store_unavailable
 from ttrai_service.refusals import Reason, Refusal, log_failure
+from ttrai_service.right_of_way import urgent
 from ttrai_service.settings import Settings
 from ttrai_service.sharing import FairPool, current_caller, time_limit
 
@@ -61,7 +62,8 @@ class LiveGames:
 
     async def run(self, method: Callable[..., T], game_id: str, *arguments: Any) -> T:
         """Run one of the host's methods. If this gives up on it, a change may still be stored."""
-        return await self._in_store(method, game_id, *arguments, subject=game_id)
+        with urgent():
+            return await self._in_store(method, game_id, *arguments, subject=game_id)
 
     async def create(self, setup: Setup, request_key: str | None) -> Json:
         """One at a time, so that each counts the games before it."""
