@@ -20,6 +20,7 @@ from ttrai.games import GAMES, deal
 from ttrai_bots.catalog import DEFAULT_BOT, create_bot
 from ttrai_bots.judging.advice import STANDARD_ERRORS, create_judge, estimates
 from ttrai_bots.judging.grading import THRESHOLDS, Grade
+from ttrai_bots.judging.results import GradedDecision
 from ttrai_bots.judging.review import default_budget, review
 
 NAMES = ("Ann", "Bob")
@@ -62,6 +63,13 @@ def plant(judge: Judge, bot: str, game_name: str, playouts: int, seed: int) -> t
     return None
 
 
+def describe(decision: GradedDecision) -> str:
+    verdict = decision.verdict
+    return (
+        f"{decision.number} {decision.move} ({verdict.grade}, {verdict.loss:.0%} ± {verdict.loss_error:.0%})"
+    )
+
+
 @click.group(help=__doc__, invoke_without_command=True)
 @click.pass_context
 def main(context: click.Context) -> None:
@@ -93,13 +101,13 @@ def planted(
         tried += 1
         if found := plant(judge, bot, game, long_playouts, derive_seed(seed, "planted", tried)):
             played, seat, number = found
-            errors = review(played.record(), () if both_players else [NAMES[seat]], budget=budget).errors()
+            reviewed = review(played.record(), () if both_players else [NAMES[seat]], budget=budget)
+            errors = reviewed.errors()
             ranks.append(next((rank for rank, one in enumerate(errors, 1) if one.number == number), None))
             if number not in (one.number for one in errors[:WORST]):
-                losses = ", ".join(
-                    f"{one.number} {one.move}: {one.verdict.loss:.0%}" for one in errors[: WORST + 1]
-                )
-                click.echo(f"missed move {number} in game {tried}; the worst were {losses}", err=True)
+                missed = next(one for one in reviewed.decisions if one.number == number)
+                worst = "; ".join(map(describe, errors[:WORST]))
+                click.echo(f"game {tried}: missed {describe(missed)}. The worst were {worst}", err=True)
     hits = sum(rank is not None and rank <= WORST for rank in ranks)
     among = "both players'" if both_players else "the blunderer's"
     print(
