@@ -53,10 +53,10 @@ lint: $(TRAINER_READY) lint-protos ## Check style, types, the direction of impor
 bench: $(READY) ## Measure speed. Run it on a quiet machine
 	for name in board plan pile arena service startup; do $(BIN)/python -m benchmarks.$$name || exit; done
 
-train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about 140 CPU minutes
+train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about 170 CPU minutes
 	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.board.training $(ARGS)
 
-train-pile: $(READY) ## Rebuild the pile game's learned values
-	$(BIN)/python -m ttrai_bots.pile.train $(ARGS)
+train-pile: $(TRAINER_READY) ## Rebuild the pile game's learned values
+	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.pile.train $(ARGS)
 
 include protos/protos.mk

@@ -9,8 +9,23 @@ from ttrai.arena import play
 from ttrai.bot import Budget
 from ttrai.games import deal
 from ttrai_bots.catalog import create_bot
-from ttrai_bots.compiled.random import Stream
-from ttrai_bots.pile.simulator import Choice, Round, play_greedy_rounds
+from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.random import Stream, seed_stream
+from ttrai_bots.pile.simulator import Choice, Round, choose_greedily
+
+
+@kernel
+def play_greedy_rounds(round: Round, choice: Choice, stream: Stream, count: int, seed: int) -> int:
+    """Deal and play out so many rounds, with every seat greedy. Returns the number of moves."""
+    seed_stream(stream, seed)
+    moves = 0
+    for _ in range(count):
+        deal(round, stream)
+        while not round.over:
+            choose_greedily(round, choice)
+            play(round, choice)
+            moves += 1
+    return moves
 
 
 def greedy_speed(rounds: int, seed: int) -> str:

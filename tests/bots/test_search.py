@@ -221,8 +221,8 @@ def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
 
 
 def test_calibration_lowers_a_doubtful_chance_and_leaves_a_certain_one():
-    assert [calibrate(share)[0] for share in (0.0, 1.0)] == [0, 1]
-    (chance, scale), (nearby, _) = calibrate(0.6), calibrate(0.6001)
+    assert [calibrate(share, 1)[0] for share in (0.0, 1.0)] == [0, 1]
+    (chance, scale), (nearby, _) = calibrate(0.6, 1), calibrate(0.6001, 1)
     assert 0.45 < chance < nearby < 0.6
     assert scale == pytest.approx((nearby - chance) / 0.0001, rel=0.001)
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
 
 from ttrai.board.map import Map, Route
-from ttrai.board.rules import UNCLAIMED
-from ttrai.board.view import View
 
 if TYPE_CHECKING:
     Graph = nx.Graph[str]
@@ -20,8 +18,6 @@ else:
 Cost = Callable[[Route], float]
 
 _MAPS_REMEMBERED = 16
-# Own routes are free, so a player's network can offer endless ways that all claim the same new routes.
-_PATHS_TRIED_PER_WAY = 4
 
 
 class Way(NamedTuple):
@@ -79,26 +75,6 @@ def open_graph(
     return graph
 
 
-def closed_routes(position: View, seat: int | None = None) -> frozenset[Route]:
-    """The tracks that a seat, by default the position's own, neither holds nor may ever claim."""
-    seat = position.seat if seat is None else seat
-    doubles_open = position.rules.doubles_open(len(position.players))
-
-    def is_closed(route: Route) -> bool:
-        if position.owners[route.index] != UNCLAIMED:
-            return position.owners[route.index] != seat
-        twin_owner = UNCLAIMED if route.twin is None else position.owners[route.twin]
-        return twin_owner == seat or (twin_owner != UNCLAIMED and not doubles_open)
-
-    return frozenset(filter(is_closed, position.map.routes))
-
-
-def player_graph(position: View, seat: int | None = None, cost: Cost | None = None) -> Graph:
-    """The `open_graph` of a seat, by default the position's own."""
-    seat = position.seat if seat is None else seat
-    return open_graph(position.map, position.players[seat].routes, closed_routes(position, seat), cost)
-
-
 def shortest_way(graph: Graph, a: str, b: str) -> Way | None:
     """The cheapest way and, of those, the one with fewest legs. None if the cities cannot be joined."""
     leg_penalty = 1e-6
@@ -107,19 +83,6 @@ def shortest_way(graph: Graph, a: str, b: str) -> Way | None:
     except nx.NetworkXNoPath:
         return None
     return _way(graph, cities)
-
-
-def shortest_ways(graph: Graph, a: str, b: str, count: int) -> list[Way]:
-    """Up to `count` ways, cheapest first, no two of which claim the same routes."""
-    if not nx.has_path(graph, a, b):
-        return []
-    ways: dict[frozenset[Route], Way] = {}
-    for cities in islice(nx.shortest_simple_paths(graph, a, b, weight="cost"), count * _PATHS_TRIED_PER_WAY):
-        way = _way(graph, cities)
-        ways.setdefault(frozenset(way.new_routes), way)
-        if len(ways) == count or not way.new_routes:
-            break
-    return list(ways.values())
 
 
 def _way(graph: Graph, cities: Sequence[str]) -> Way:

@@ -10,7 +10,7 @@ from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Budget, Judge, Suggestion
 from ttrai.errors import InvalidInput
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
-from ttrai_bots.board.model.weights import NetworkPlayer
+from ttrai_bots.board.model.weights import BoardNetworkPlayer
 from ttrai_bots.board.quick import first_choices
 from ttrai_bots.board.reasons import explained
 from ttrai_bots.board.search.candidates import is_closing
@@ -36,7 +36,7 @@ def _stray(root: Root, temperature: float, seed: int) -> Suggestion:
 
 
 @dataclass(frozen=True)
-class Expert(SearchSettings, NetworkPlayer, Judge):
+class Expert(SearchSettings, BoardNetworkPlayer, Judge):
     """The strongest bot, and the one that analysis rests on."""
 
     level: int = TOP_LEVEL
@@ -46,7 +46,7 @@ class Expert(SearchSettings, NetworkPlayer, Judge):
         if not 1 <= self.level <= TOP_LEVEL:
             raise InvalidInput(f"level must be from 1 to {TOP_LEVEL}, not {self.level}", "bot")
         SearchSettings.__post_init__(self)
-        NetworkPlayer.__post_init__(self)
+        BoardNetworkPlayer.__post_init__(self)
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
         if self.level < TOP_LEVEL:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Bot, Budget
-from ttrai_bots.board.model.weights import Evaluators, NetworkPlayer
+from ttrai_bots.board.model.weights import BoardNetworkPlayer
 from ttrai_bots.board.reasons import explained
 from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.warm_up import play_once
+from ttrai_bots.network_player import Evaluators
 
 SUGGESTIONS = 3
 
@@ -20,7 +21,7 @@ def first_choices(position: BoardPosition, evaluators: Evaluators) -> Advice:
 
 
 @dataclass(frozen=True)
-class Quick(NetworkPlayer, Bot):
+class Quick(BoardNetworkPlayer, Bot):
     """Plays the network's favourite move, in a fraction of a millisecond, whatever the budget."""
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:

@@ -41,7 +41,7 @@ def _arrays(record: Array, prefix: str = "") -> Iterator[tuple[str, Array, tuple
         if field.names:
             yield from _arrays(record[name], f"{prefix}{name}.")
         elif name != "padding":
-            yield prefix + name, record[name][0], (field.metadata or {}).get("inputs", ())
+            yield prefix + name, record[name][0], field.metadata["inputs"] if field.metadata else ()
 
 
 def save_weights(weights: Weights, path: Path, precision: type[np.floating[Any]] = np.float32) -> None:
@@ -89,7 +89,7 @@ def _read(archive: Any, game: str, layout: type[Struct]) -> Weights:
 
 
 @lru_cache(maxsize=8)
-def _read_file(path: Path, _written_at: int, game: str, layout: type[Struct]) -> Weights:
+def _read_file(path: Path, _written_at: int, game: str, layout: Any) -> Weights:
     with path.open("rb") as file:
         return _read(np.lib.npyio.NpzFile(file), game, layout)
 

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 
@@ -16,7 +15,8 @@ from ttrai.pile.position import PilePosition
 from ttrai.pile.referee import PileGame
 from ttrai.pile.rules import without
 from ttrai_bots.compiled.struct import Array
-from ttrai_bots.pile.model import Evaluators, shipped_evaluators
+from ttrai_bots.network_player import Evaluators, NetworkPlayer
+from ttrai_bots.pile.model import read_evaluators, shipped_evaluators
 from ttrai_bots.pile.reasons import describe_prospects
 from ttrai_bots.pile.search import FIRST_WORLDS, Root, Search
 from ttrai_bots.pile.simulator import decode
@@ -35,23 +35,19 @@ NOT_WORTH_THOUGHT = 0.0005
 
 
 @dataclass(frozen=True)
-class Expert(Judge):
+class Expert(NetworkPlayer, Judge):
     """Plays for the match. It counts the cards seen, and knows what each move leaves the next player."""
 
     level: int = TOP_LEVEL
     """From 1, which is a beginner's opponent, to 5. `evaluate` always works at full strength."""
-    weights: Path | None = None
-    """A file from the trainer, in place of the weights that ship."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.level <= TOP_LEVEL:
             raise InvalidInput(f"level is from 1 to {TOP_LEVEL}, not {self.level}", "bot")
-        if self.weights:
-            _ = self.evaluators  # Refuses a bad file now, and not at the first move.
+        super().__post_init__()
 
-    @cached_property
-    def evaluators(self) -> Evaluators:
-        return Evaluators(self.weights) if self.weights else shipped_evaluators()
+    def _read_evaluators(self) -> Evaluators:
+        return read_evaluators(self.weights) if self.weights else shipped_evaluators()
 
     def prepare(self) -> None:
         _compile()

@@ -6,8 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from ttrai_bots.compiled.layers import Perceptron, perceptron
-from ttrai_bots.compiled.struct import Array, Struct, scalar
+from ttrai_bots.compiled.struct import Struct, scalar
 from ttrai_bots.compiled.weights import load_weights
+from ttrai_bots.network_player import Evaluators
 from ttrai_bots.pile.beliefs import Tilt
 from ttrai_bots.pile.features import INPUT_NAMES
 from ttrai_bots.pile.network import WIDTHS
@@ -29,19 +30,12 @@ class Model(Struct):
     more_players: Evaluator = scalar(Evaluator)
 
 
-class Evaluators:
-    """The evaluators of one weights file, which is read when this is made."""
-
-    def __init__(self, path: Path) -> None:
-        model = load_weights(path, "pile", Model).record
-        self._evaluators = Evaluator.many(2)
-        self._evaluators[:] = np.concatenate([model["two_players"], model["more_players"]])
-
-    def at_table_of(self, players: int) -> Array:
-        """An array of one `Evaluator`."""
-        return self._evaluators[:1] if players == 2 else self._evaluators[1:]
+def read_evaluators(path: Path) -> Evaluators:
+    model, both = load_weights(path, "pile", Model).record, Evaluator.many(2)
+    both[:] = np.concatenate([model["two_players"], model["more_players"]])
+    return Evaluators(both)
 
 
 @cache
 def shipped_evaluators() -> Evaluators:
-    return Evaluators(SHIPPED)
+    return read_evaluators(SHIPPED)

@@ -13,7 +13,7 @@ from ttrai.chance import derive_seed
 from ttrai.pile.moves import PileMove
 from ttrai.pile.position import PilePosition
 from ttrai_bots.compiled.struct import Array
-from ttrai_bots.pile.model import Evaluators
+from ttrai_bots.network_player import Evaluators
 from ttrai_bots.pile.playouts import MARGIN, WIN, SearchWorkspace, play_worlds, value_root
 from ttrai_bots.pile.simulator import decode, encode, load_table
 

@@ -16,7 +16,7 @@ from ttrai.pile.rules import (
 )
 from ttrai.pile.table import Table
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.random import Stream, below, seed_stream
+from ttrai_bots.compiled.random import Stream, below
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
 COLORS = len(CARD_COLORS)
@@ -197,17 +197,3 @@ def choose_greedily(round: Round, choice: Choice) -> None:
         choice.pile, choice.size, choice.colors = SAME, most if most >= SMALLEST_SET else 0, 1 << commonest
     else:
         choice.pile, choice.size, choice.colors = DIFFERENT, held, every_color
-
-
-@kernel
-def play_greedy_rounds(round: Round, choice: Choice, stream: Stream, count: int, seed: int) -> int:
-    """Deal and play out so many rounds, with every seat greedy. Returns the number of moves."""
-    seed_stream(stream, seed)
-    moves = 0
-    for _ in range(count):
-        deal(round, stream)
-        while not round.over:
-            choose_greedily(round, choice)
-            play(round, choice)
-            moves += 1
-    return moves

@@ -74,9 +74,8 @@ def training_command(recipe: Recipe) -> click.Command:
             raise click.UsageError("--only would leave some weights untrained: give --from, or another --out")
         out.parent.mkdir(parents=True, exist_ok=True)
         try:
-            weights = follow(
-                recipe, stages, start and load_weights(start, recipe.game, recipe.layout), folder
-            )
+            first = load_weights(start, recipe.game, recipe.layout) if start else None
+            weights = follow(recipe, stages, first, folder)
         except InvalidInput as error:
             raise click.UsageError(str(error)) from None
         save_weights(weights, out, recipe.precision)

@@ -6,7 +6,7 @@ one after another, each in the light of those before it, so that together they e
 
 import numpy as np
 
-from ttrai.board.map import MAX_TICKETS
+from ttrai.board.map import MAX_PLAYERS, MAX_TICKETS
 from ttrai_bots.board.engine.cards import add_cards
 from ttrai_bots.board.engine.hidden import (
     Whereabouts,
@@ -44,6 +44,7 @@ class Dealer(Struct):
     belief: Belief = scalar(Belief)
     outputs: Units = units(GUESSER)
     scores: Array = array(np.float32, MAX_TICKETS)
+    style_scores: Array = array(np.float32, MAX_PLAYERS, STYLES)
     whereabouts: Whereabouts = scalar(Whereabouts)
 
 
@@ -55,13 +56,14 @@ def _score_possibilities(network: Perceptron, rows: Array, count: int, dealer: D
 
 
 @kernel
-def _guess_style(board: Board, network: Perceptron, world: PlayoutState, rival: int, dealer: Dealer) -> None:
+def weigh_styles(board: Board, network: Perceptron, view: PlayoutState, seat: int, dealer: Dealer) -> None:
     """A style colours the guess at a rival's cards and tickets. It never decides how they play on."""
-    belief = dealer.belief
-    list_styles(board, world.game, world.cache, rival, belief)
-    _score_possibilities(network, belief.styles, STYLES, dealer)
-    style, _ = pick_by_score(dealer.scores, STYLES, 1.0, world.stream)
-    assume_style(belief.evidence[rival].rival, style)
+    for rival in range(view.game.player_count):
+        if rival != seat:
+            list_styles(board, view.game, view.cache, rival, dealer.belief)
+            _score_possibilities(network, dealer.belief.styles, STYLES, dealer)
+            for style in range(STYLES):
+                dealer.style_scores[rival, style] = dealer.scores[style]
 
 
 @kernel
@@ -102,7 +104,8 @@ def deal_as_believed(
     first = below(world.stream, game.player_count - 1)
     for step in range(game.player_count - 1):
         rival = (seat + 1 + (first + step) % (game.player_count - 1)) % game.player_count
-        _guess_style(board, networks.styles, world, rival, dealer)
+        style, _ = pick_by_score(dealer.style_scores[rival], STYLES, 1.0, world.stream)
+        assume_style(dealer.belief.evidence[rival].rival, style)
         _deal_tickets(board, networks.tickets, world, rival, dealer)
         _deal_cards(board, networks.cards, world, rival, dealer)
     stack_decks(board, game, dealer.whereabouts, dealer.belief.unseen, world.stream)

@@ -3,10 +3,11 @@
 import math
 
 from ttrai_bots.board.engine.state import Board
-from ttrai_bots.board.model.beliefs import BeliefNetworks, Dealer, deal_as_believed
+from ttrai_bots.board.model.beliefs import BeliefNetworks, Dealer, deal_as_believed, weigh_styles
 from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, WIN_LOG_ODDS, Network
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.model.policy import consult_critic, network_move, weigh_choices
+from ttrai_bots.board.observe.belief import gather_evidence
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Struct, scalar
 
@@ -35,6 +36,13 @@ def evaluate(board: Board, evaluator: Evaluator, playout: PlayoutState) -> tuple
     consult_critic(board, evaluator.network, playout, False)
     verdict = playout.units.critic.last
     return 1 / (1 + math.exp(-verdict[WIN_LOG_ODDS])), float(verdict[VALUE]), MARGIN_UNIT * verdict[MARGIN]
+
+
+@kernel
+def read_rivals(board: Board, evaluator: Evaluator, view: PlayoutState, seat: int, dealer: Dealer) -> None:
+    """Weigh what the table has shown of each rival, once for all the worlds to be dealt."""
+    gather_evidence(board, view.game, view.cache, seat, dealer.belief)
+    weigh_styles(board, evaluator.beliefs.styles, view, seat, dealer)
 
 
 @kernel

@@ -4,12 +4,12 @@ import math
 import time
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from ttrai.board.moves import BoardMove
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Budget
 from ttrai_bots.board.engine.views import encode_move
-from ttrai_bots.board.model.weights import Evaluators
 from ttrai_bots.board.reasons import explain, explained
 from ttrai_bots.board.search.advising import (
     is_needed_card,
@@ -25,6 +25,7 @@ from ttrai_bots.board.search.halving import FEWEST_WORLDS, Halving
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, WIN, Line
 from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.search.settings import SearchSettings
+from ttrai_bots.network_player import Evaluators
 
 MOST_SHOWN = 5
 DIGITS = 4
@@ -36,7 +37,7 @@ RESERVE_SECONDS, RESERVE_SHARE = 0.0008, 0.01
 """Kept back from a time budget, to write the answer."""
 
 
-def _too_close(position: BoardPosition, move: BoardMove) -> str:
+def _too_close(position: BoardPosition, move: Any) -> str:
     return f"{explain(position, move)} Its higher figure may be noise: it is too close to call."
 
 
@@ -78,9 +79,10 @@ class Search:
 
     def _advice(self, ranked: Sequence[Candidate], leader: Candidate) -> Advice:
         suggestions = [explained(self._position, self._root.move(one.code)) for one in ranked]
+        builders = self._root.ticket_builders() if len(leader.results) else 1.0
         for one, suggestion in zip(ranked, suggestions, strict=True):
             if len(one.results) > 0:
-                win, margin, *errors = one.figures(leader, ranked[0])
+                win, margin, *errors = one.figures(leader, ranked[0], builders)
                 suggestion.win_probability, suggestion.margin = round(win, DIGITS), round(margin, 2)
                 suggestion.error, suggestion.gap_error, suggestion.gap_bias = (
                     round(error, DIGITS) for error in errors

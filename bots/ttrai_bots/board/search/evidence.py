@@ -122,9 +122,10 @@ class Candidate:
         critic_error = self._critic_error(self, len(self.results))
         return _corrected_mean(self.results, self.results[:, CHECKED] > 0, critic_error)
 
-    def figures(self, leader: "Candidate", best: "Candidate") -> Figures:
+    def figures(self, leader: "Candidate", best: "Candidate", ticket_builders: float = 1.0) -> Figures:
         """Its worth is measured from the race's leader, so one that dropped out early is still comparable."""
-        win, scale = calibrate(min(max(leader.chance().value + self.lead_over(leader).value, 0.0), 1.0))
+        share = leader.chance().value + self.lead_over(leader).value
+        win, scale = calibrate(min(max(share, 0.0), 1.0), ticket_builders)
         margin = leader.results[:, POINTS_AHEAD].mean() + self._gaps(leader)[:, POINTS_AHEAD].mean()
         _, noise, bias = self.lead_over(best)
         return Figures(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ttrai.board.map import Ticket
 from ttrai.board.moves import BoardMove
 from ttrai.board.position import BoardPosition
 from ttrai.chance import derive_seed
-from ttrai_bots.board.engine.state import Ticket
 from ttrai_bots.board.engine.views import encode_move
 from ttrai_bots.board.model.weights import shipped_evaluators
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, WHOLE_GAME, WIN, Line

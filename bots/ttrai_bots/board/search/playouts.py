@@ -14,9 +14,15 @@ from ttrai_bots.board.engine.state import GRAY, NONE, Board, Game
 from ttrai_bots.board.engine.step import apply_move, is_turn_starting
 from ttrai_bots.board.engine.views import read_view
 from ttrai_bots.board.model.beliefs import Dealer
-from ttrai_bots.board.model.evaluator import Evaluator, deal_world, evaluate, next_move, score_moves
+from ttrai_bots.board.model.evaluator import (
+    Evaluator,
+    deal_world,
+    evaluate,
+    next_move,
+    read_rivals,
+    score_moves,
+)
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, forget_game, reward
-from ttrai_bots.board.observe.belief import gather_evidence
 from ttrai_bots.board.observe.payments import claim_with
 from ttrai_bots.board.observe.survey import survey
 from ttrai_bots.board.search.endgame import Endgame, solve_final_round
@@ -175,7 +181,7 @@ def work(
             score_moves(board, evaluator, root, job == GLANCE)
             list_legal(board, root.game, workspace.legal)
     elif job == INVESTIGATE:
-        gather_evidence(board, root.game, root.cache, workspace.seat, workspace.dealer.belief)
+        read_rivals(board, evaluator, root, workspace.seat, workspace.dealer)
     else:
         for world in range(len(results)):
             _enter_world(board, evaluator, workspace, seed + world)

@@ -16,7 +16,7 @@ from ttrai_bots.board.engine.views import (
     write_view,
     write_whereabouts,
 )
-from ttrai_bots.board.model.weights import Evaluators
+from ttrai_bots.board.observe.clues import HOARDER
 from ttrai_bots.board.search.playouts import (
     GLANCE,
     INVESTIGATE,
@@ -28,6 +28,7 @@ from ttrai_bots.board.search.playouts import (
     work,
 )
 from ttrai_bots.compiled.struct import Array
+from ttrai_bots.network_player import Evaluators
 
 UNLISTED_SCORE = -12.0
 """For a legal move that the network did not think worth scoring."""
@@ -99,6 +100,14 @@ class Root:
             self.record["believes"] = self.beliefs
             work(INVESTIGATE, *self._tools, _NO_LINES, _NO_RESULTS, 0)
             self._investigated = True
+
+    def ticket_builders(self) -> float:
+        """The share of the rivals who are believed to be building towards their tickets."""
+        self.investigate()
+        scores = self.record["dealer"]["style_scores"][: len(self.position.players)]
+        rivals = np.delete(scores, self.position.seat, axis=0)
+        odds = np.exp(rivals - rivals.max(axis=1, keepdims=True))
+        return 1 - float(np.mean(odds[:, HOARDER] / odds.sum(axis=1)))
 
     def play_out(
         self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int, checks_critic: bool = False

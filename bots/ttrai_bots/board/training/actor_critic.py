@@ -130,7 +130,7 @@ class ActorCritic(Task):
 
     def take_stock(self, checkpoint: int) -> dict[str, float]:
         self._league.retire_copy(checkpoint)
-        measured = {}
+        measured: dict[str, float] = {}
         for name, style in (("builder", BUILDER), ("hoarder", HOARDER)):
             means = self._league.match(Seat(style), self._stage.player_counts[0], CURVE_GAMES)
             measured |= {f"{figure}_v_{name}": mean for figure, mean in means.items()}
