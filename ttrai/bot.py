@@ -92,8 +92,9 @@ class Suggestion:
     """The standard error of its difference from the first suggestion, on the worlds that they shared."""
     id: str | int | None = None
     """The client's own id for the move, if it sent `legal_moves` with ids."""
-    gap_bias: float = 0.0
-    """The part of `gap_error` that is the judge's usual error, which more playouts would not shrink."""
+    gap_bias: float = field(default=0.0, compare=False)
+    """The part of `gap_error` that is the judge's usual error, which more playouts would not shrink.
+    Only a judge in this process gives it."""
 
     def __getstate__(self) -> Json:
         return vars(self) | {"reason": self.reason}

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -97,7 +97,7 @@ def _read_file(path: Path, _written_at: int, game: str, layout: Any) -> Weights:
 def load_weights(path: Path, game: str, layout: type[Struct]) -> Weights:
     """The result is shared, so copy its record before changing it."""
     try:
-        return _read_file(path.resolve(), path.stat().st_mtime_ns, game, layout)
+        return _read_file(path.resolve(), path.stat().st_mtime_ns, game, cast(Any, layout))
     except InvalidInput as error:
         cause = str(error)
     except OSError as error:
