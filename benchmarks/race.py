@@ -10,19 +10,19 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 
 from ttrai.activities.course import Course
-from ttrai.activities.race import Leg, Race
-from ttrai.activities.race_bots import Choice, best_choice, easy_choice
+from ttrai.activities.race import Race, RaceLeg
+from ttrai.activities.race_bots import TrackChoice, best_choice, easy_choice
 from ttrai.board.maps import builtin_map
 
 LOST_RIVAL_MATCHES = 100
 
 
-def lost(leg: Leg, seed: int) -> Choice:
+def lost(leg: RaceLeg, seed: int) -> TrackChoice:
     """A rival who takes any track at all, which leaves the most to search."""
-    return Choice(random.Random(f"{seed} {sorted(leg.taken)}").choice(leg.choices), False)
+    return TrackChoice(random.Random(f"{seed} {sorted(leg.taken)}").choice(leg.choices), False)
 
 
-def measure(courses: Sequence[Course], rival: Callable[[Leg, int], Choice]) -> str:
+def measure(courses: Sequence[Course], rival: Callable[[RaceLeg, int], TrackChoice]) -> str:
     times, unproven, won = [], 0, 0
     for seed, course in enumerate(courses):
         race = Race.begin(course)

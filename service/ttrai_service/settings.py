@@ -30,7 +30,7 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Settings:
+class ServerSettings:
     host: str = "127.0.0.1"
     port: int = DEFAULT_PORT
     http_port: int | None = None

@@ -113,7 +113,7 @@ async def time_limit(seconds: float | None, refusal: Callable[[], Refusal]) -> A
 
 
 @dataclass(eq=False)
-class _Job:
+class _QueuedWork:
     work: Callable[[], Any]
     caller: str
     subject: str | None
@@ -133,14 +133,14 @@ class FairPool:
         self._pool = ThreadPoolExecutor(threads, name)
         self._threads = threads
         self._most_for_one = most_for_one or threads
-        self._queues: dict[str, dict[_Job, None]] = {}
+        self._queues: dict[str, dict[_QueuedWork, None]] = {}
         """In the order in which the callers' turns come."""
-        self._running: set[_Job] = set()
+        self._running: set[_QueuedWork] = set()
 
     async def run(self, work: Callable[..., T], *arguments: Any, subject: str | None = None) -> T:
         """Work on one `subject` runs one at a time, so a subject that is stuck holds one thread."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        job = _Job(partial(work, *arguments), current_caller.get(), subject, result)
+        job = _QueuedWork(partial(work, *arguments), current_caller.get(), subject, result)
         self._queues.setdefault(job.caller, {})[job] = None
         try:
             self._start_more()
@@ -152,7 +152,7 @@ class FairPool:
         self._queues.clear()
         self._pool.shutdown(wait=False)
 
-    def _dequeue(self, job: _Job) -> None:
+    def _dequeue(self, job: _QueuedWork) -> None:
         queue = self._queues.get(job.caller, {})
         queue.pop(job, None)
         if not queue:
@@ -167,11 +167,11 @@ class FairPool:
             if self._stagger_seconds:
                 job.stagger = done.get_loop().call_later(self._stagger_seconds, self._make_way, job)
 
-    def _make_way(self, job: _Job) -> None:
+    def _make_way(self, job: _QueuedWork) -> None:
         job.stagger = None
         self._start_more()
 
-    def _next(self) -> _Job | None:
+    def _next(self) -> _QueuedWork | None:
         running = Counter(job.caller for job in self._running)
         busy = {job.subject for job in self._running} - {None}
         callers = sorted(self._queues, key=running.__getitem__)
@@ -182,7 +182,7 @@ class FairPool:
         ready = (job for queue in queues for job in queue if not (job.subject in busy or job.result.done()))
         return next(ready, None)
 
-    def _finish(self, job: _Job, done: "asyncio.Future[Any]") -> None:
+    def _finish(self, job: _QueuedWork, done: "asyncio.Future[Any]") -> None:
         self._running.remove(job)
         if job.stagger:
             job.stagger.cancel()

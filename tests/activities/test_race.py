@@ -8,7 +8,7 @@ import pytest
 from tests.maps.boards import tiny
 from ttrai.activities import race_bots
 from ttrai.activities.course import pick_course, read_course
-from ttrai.activities.race import Leg, Race
+from ttrai.activities.race import Race, RaceLeg
 from ttrai.activities.race_bots import best_choice, easy_choice
 from ttrai.board.maps import builtin_map, load_map, map_to_json
 from ttrai.board.maps.generating import generate_map
@@ -104,7 +104,7 @@ def test_the_best_bot_agrees_with_an_exhaustive_search(seed):
     board, dice = load_map(map_to_json(generate_map(seed, 10)) | {"trains": 8}), random.Random(seed)
     pairs = [read_course(board, *pair) for pair in permutations(board.city_index, 2)]
     courses = dice.sample([course for course in pairs if course.fewest_trains < board.trains], 6)
-    turns = [leg for course in courses for leg in forks(Leg.begin(course, seed % 2), dice)]
+    turns = [leg for course in courses for leg in forks(RaceLeg.begin(course, seed % 2), dice)]
     for leg in turns:
         choice = best_choice(leg)
         assert (worth(leg.after(choice.track)), choice.proven) == (worth(leg), True)

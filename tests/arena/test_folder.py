@@ -7,7 +7,7 @@ import pytest
 
 from tests.arena.running import records, run, settings_for, without_times
 from ttrai.arena.folder import Folder
-from ttrai.arena.settings import Limits
+from ttrai.arena.settings import ForfeitLimits
 from ttrai.bot import Budget
 from ttrai.errors import InvalidInput
 from ttrai.games import read_record
@@ -51,7 +51,7 @@ def test_a_damaged_line_is_named_and_deleting_it_replays_its_game(tmp_path):
         ({"budget": Budget(playouts=2)}, "playouts"),
         ({"options": {"rounds": 2}}, "rounds"),
         ({"isolate": True}, "isolate"),
-        ({"limits": Limits(margin_ms=5)}, "margin_ms"),
+        ({"limits": ForfeitLimits(margin_ms=5)}, "margin_ms"),
     ],
 )
 def test_other_settings_are_refused_and_the_folder_is_left_alone(changes, flag, tmp_path):

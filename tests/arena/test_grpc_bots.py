@@ -9,7 +9,7 @@ import pytest
 
 from tests.arena.running import ROOT, records, run
 from tests.service.servers import Server
-from ttrai.arena.settings import Limits
+from ttrai.arena.settings import ForfeitLimits
 from ttrai.errors import InvalidInput
 from ttrai.v1.bot_service_pb2 import SuggestResponse
 
@@ -59,7 +59,7 @@ def test_a_bot_behind_ttrai_serve_plays_as_it_does_in_process(tmp_path):
 )
 def test_a_faulty_server_forfeits(suggest, cause):
     with serving(suggest) as bot:
-        table = run([bot, "random"], limits=Limits(move_limit_s=0.3 if cause == "timeout" else 30))
+        table = run([bot, "random"], limits=ForfeitLimits(move_limit_s=0.3 if cause == "timeout" else 30))
     assert [(fault["cause"], fault["count"]) for fault in table["faults"]] == [(cause, 2)]
 
 
@@ -67,4 +67,4 @@ def test_a_server_that_is_gone_is_refused_before_any_game():
     with serving(None) as bot:
         pass
     with pytest.raises(InvalidInput, match="not ready"):
-        run([bot, "random"], limits=Limits(startup_s=0.2))
+        run([bot, "random"], limits=ForfeitLimits(startup_s=0.2))

@@ -7,7 +7,7 @@ import pytest
 
 from tests.arena.running import FAKES, QUICK_FLAGS, ROOT, fake, run, settings_for, start, wait_until
 from ttrai.arena.outside import BotMakers
-from ttrai.arena.settings import Limits
+from ttrai.arena.settings import ForfeitLimits
 from ttrai.arena.tournament import Tournament
 from ttrai.bot import Bot, Budget
 from ttrai.errors import InvalidInput
@@ -15,7 +15,7 @@ from ttrai.games import read_position
 from ttrai_bots import create_bot
 
 BOARD = {"game": "board", "options": {"map": {"base": "usa", "trains": 8}}}
-IMPATIENT = Limits(move_limit_s=0.3)
+IMPATIENT = ForfeitLimits(move_limit_s=0.3)
 
 
 def trickster(trick):
@@ -26,11 +26,16 @@ def trickster(trick):
     ("bot", "changes", "cause", "detail"),
     [
         (fake("stillborn"), {}, "no start", "status 3"),
-        (fake("sleepy"), {"limits": Limits(startup_s=0.3)}, "no start", "no reply in 0.3 s"),
+        (fake("sleepy"), {"limits": ForfeitLimits(startup_s=0.3)}, "no start", "no reply in 0.3 s"),
         (fake("crash"), {}, "crash", "out of coal"),
         (fake("error"), {}, "crash", "derailed"),
         (fake("hang"), {"limits": IMPATIENT}, "timeout", "0.3 s"),
-        (fake("hang"), {"limits": Limits(margin_ms=100), "budget": Budget(time_ms=50)}, "timeout", "0.15 s"),
+        (
+            fake("hang"),
+            {"limits": ForfeitLimits(margin_ms=100), "budget": Budget(time_ms=50)},
+            "timeout",
+            "0.15 s",
+        ),
         (fake("shout"), {"limits": IMPATIENT}, "timeout", "0.3 s"),
         (fake("flood"), {}, "flood", "1,000,000 bytes"),
         (fake("chatter"), {}, "flood", "choo"),

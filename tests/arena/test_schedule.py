@@ -5,7 +5,7 @@ import pytest
 from tests.arena.running import settings_for
 from ttrai.arena.entrants import Kind, read_entrants
 from ttrai.arena.schedule import FIELD, ROUND_ROBIN, Schedule
-from ttrai.arena.settings import Limits
+from ttrai.arena.settings import ForfeitLimits
 from ttrai.arena.sprt import Hypotheses
 from ttrai.bot import Budget
 from ttrai.errors import InvalidInput
@@ -84,7 +84,7 @@ def test_bad_settings_are_refused_with_the_cause(bots, changes, cause):
         settings_for(bots, **changes)
 
 
-@pytest.mark.parametrize("make", [lambda: Limits(startup_s=float("nan")), lambda: Hypotheses(10, 0)])
+@pytest.mark.parametrize("make", [lambda: ForfeitLimits(startup_s=float("nan")), lambda: Hypotheses(10, 0)])
 def test_limits_and_hypotheses_must_make_sense(make):
     with pytest.raises(InvalidInput):
         make()

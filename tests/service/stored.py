@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from ttrai_service.deals import DealSpec
-from ttrai_service.hosting.game import Setup
+from ttrai_service.hosting.game import HostedSetup
 from ttrai_service.hosting.host import Host
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -25,7 +25,7 @@ def host_of(store, max_games=10):
 
 
 def pile_game(host, *bots, names=("Ann", "Bob"), creator=""):
-    return host.create(Setup.new(DealSpec("pile", names, {}, 1), bots, True, ""), None, creator)
+    return host.create(HostedSetup.new(DealSpec("pile", names, {}, 1), bots, True, ""), None, creator)
 
 
 def check_games_go_on(host, expected):

@@ -11,11 +11,11 @@ from ttrai.pile.moves import Pass
 from ttrai_service.deals import DealSpec
 from ttrai_service.hosting import bots
 from ttrai_service.hosting.database import open_database
-from ttrai_service.hosting.game import Setup
+from ttrai_service.hosting.game import HostedSetup
 from ttrai_service.hosting.host import Host
 from ttrai_service.hosting.live import LiveGames
 from ttrai_service.hosting.store import Store
-from ttrai_service.settings import Settings
+from ttrai_service.settings import ServerSettings
 
 
 @pytest.fixture
@@ -26,9 +26,9 @@ def store(tmp_path):
 
 def with_game(store, bot, then):
     async def main():
-        games = LiveGames(store, Settings())
+        games = LiveGames(store, ServerSettings())
         try:
-            setup = Setup.new(DealSpec("pile", ("Ann", "Bob"), {}, 1), [bot, ""], True, "")
+            setup = HostedSetup.new(DealSpec("pile", ("Ann", "Bob"), {}, 1), [bot, ""], True, "")
             return await then(games, await games.create(setup, None))
         finally:
             games.stop()

@@ -19,7 +19,7 @@ from ttrai_service import Client, ServiceError
 from ttrai_service.cli.serve import command
 from ttrai_service.refusals import Reason, Refusal, as_refusal
 from ttrai_service.server.network import check_exposure
-from ttrai_service.settings import CannotServe, Limits, Settings
+from ttrai_service.settings import CannotServe, Limits, ServerSettings
 from ttrai_service.workers import Workers
 
 KEY = "a-key-of-some-length"
@@ -177,9 +177,9 @@ def test_a_second_server_on_a_taken_port_exits_and_says_so(server, tmp_path, fla
 
 def test_listening_beyond_loopback_needs_a_key_or_a_flag():
     with pytest.raises(CannotServe, match="--allow-open"):
-        check_exposure(Settings(host="0.0.0.0"))
-    check_exposure(Settings(host="0.0.0.0", allow_open=True))
-    check_exposure(Settings(host="0.0.0.0", api_keys=(KEY,)))
+        check_exposure(ServerSettings(host="0.0.0.0"))
+    check_exposure(ServerSettings(host="0.0.0.0", allow_open=True))
+    check_exposure(ServerSettings(host="0.0.0.0", api_keys=(KEY,)))
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from tests.service.servers import Server
 from tests.service.stored import EXPECTED, SAMPLES, check_games_go_on, host_of, pile_game
 from ttrai_service.hosting.database import open_database
 from ttrai_service.hosting.migrations.versions import r1_games_and_events
-from ttrai_service.hosting.store import Progress, Store
+from ttrai_service.hosting.store import GameProgress, Store
 from ttrai_service.settings import CannotServe
 
 SOON_SECONDS = 20
@@ -82,7 +82,7 @@ def test_the_loser_of_a_race_is_no_error_where_the_default_is_repeatable_read(cl
     with closing(Store(open_database(url))) as store, connected(url) as rival, ThreadPoolExecutor() as pool:
         game_id = pile_game(host_of(store), "", "")["game_id"]
         rival.execute("UPDATE games SET event_count = 1")
-        loser = pool.submit(store.add_event, game_id, {}, Progress(1, False, False))
+        loser = pool.submit(store.add_event, game_id, {}, GameProgress(1, False, False))
         wait_for(lambda: rival.execute("SELECT 1 FROM pg_locks WHERE NOT granted").fetchone())
         rival.commit()
         assert loser.result() is False

@@ -13,7 +13,7 @@ from ttrai import score
 from ttrai_service.refusals import Reason, Refusal
 from ttrai_service.right_of_way import CallerLeft
 from ttrai_service.server.callers import Callers
-from ttrai_service.settings import Limits, Settings
+from ttrai_service.settings import Limits, ServerSettings
 from ttrai_service.sharing import FairPool, Shares, current_caller
 from ttrai_service.workers import Workers
 
@@ -122,11 +122,11 @@ def test_scoring_stops_when_its_caller_leaves():
     ],
 )
 def test_a_forwarded_address_is_believed_only_from_a_trusted_proxy(peer, forwarded_for, address):
-    callers = Callers(Settings(trusted_proxies=(ip_network("10.0.0.0/8"),)))
+    callers = Callers(ServerSettings(trusted_proxies=(ip_network("10.0.0.0/8"),)))
     assert callers.address(peer, forwarded_for) == address
 
 
 def test_one_subscribers_ipv6_addresses_are_one_caller():
-    identity = Callers(Settings()).identity
+    identity = Callers(ServerSettings()).identity
     one, same, other = (identity("", f"2001:db8:{end}", "") for end in (":1", ":2", "1::1"))
     assert one == same != other

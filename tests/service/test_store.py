@@ -22,7 +22,7 @@ from ttrai_service import ServiceError
 from ttrai_service.cli.store import command as store_command
 from ttrai_service.deals import DealSpec
 from ttrai_service.hosting.database import VERSION_TABLE, open_database
-from ttrai_service.hosting.game import Setup
+from ttrai_service.hosting.game import HostedSetup
 from ttrai_service.hosting.host import Host
 from ttrai_service.hosting.store import TABLES, Store
 from ttrai_service.refusals import Reason, Refusal
@@ -98,7 +98,7 @@ def test_a_game_of_bots_replays_as_it_was_played(store):
     turns, dice = [], random.Random(1)
     host = Host(store, 10, lambda _, turn: turns.append(turn))
     deal = DealSpec("board", ("Ann", "Bob", "Cy", "Di"), {"map": {"base": "europe", "trains": 20}}, 1)
-    game_id = host.create(Setup.new(deal, ["random"] * 4, True, ""), None)["game_id"]
+    game_id = host.create(HostedSetup.new(deal, ["random"] * 4, True, ""), None)["game_id"]
     while turn := turns[-1]:
         host.play_bot_move(game_id, turn, dice.choice(host.bot_position(game_id, turn).legal_moves))
     assert host_of(store).record(game_id, "") == host.record(game_id, "")

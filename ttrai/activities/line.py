@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttrai.activities.course import Course, far_end
-from ttrai.activities.steps import FINISHED, Activity, Feedback, Verdict, try_again
+from ttrai.activities.steps import FINISHED, Activity, Feedback, StepVerdict, try_again
 from ttrai.board.map import Route
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai.game import Json
@@ -19,7 +19,7 @@ class LineStep(NamedTuple):
         return {"track": self.track.index, "color": str(self.color)}
 
 
-class Line(Activity[LineStep]):
+class LayingLine(Activity[LineStep]):
     """A line visits no city twice. A step after which it could not be finished is turned back."""
 
     def __init__(self, course: Course, shortest: bool = False) -> None:
@@ -61,16 +61,16 @@ class Line(Activity[LineStep]):
 
     def judge(self, step: LineStep) -> Feedback:
         track = step.track
-        if (feedback := self._judge_track(track)).verdict is Verdict.TRY_AGAIN:
+        if (feedback := self._judge_track(track)).verdict is StepVerdict.TRY_AGAIN:
             return feedback
         if track.color not in (step.color, Color.GRAY):
             return try_again(f"Good try! This track is {track.color}.")
         city = far_end(track, self.cities[-1])
         if city != self.course.goal:
-            return Feedback(Verdict.RIGHT, f"Yes! You are in {city}.")
+            return Feedback(StepVerdict.RIGHT, f"Yes! You are in {city}.")
         total = self.trains + track.length
         best = " That is the shortest way!" * (total == self.course.fewest_trains)
-        return Feedback(Verdict.RIGHT, f"You got to {city} with {total} train{'s' * (total > 1)}!{best}")
+        return Feedback(StepVerdict.RIGHT, f"You got to {city} with {total} train{'s' * (total > 1)}!{best}")
 
     def _judge_track(self, track: Route) -> Feedback:
         here = self.cities[-1]
@@ -83,7 +83,7 @@ class Line(Activity[LineStep]):
             return try_again("That way is a dead end. Try another.")
         if self.shortest and self.trains + trains[track] > self.course.fewest_trains:
             return try_again("That way is longer. Try another.")
-        return Feedback(Verdict.RIGHT, "Which colour goes on it?")
+        return Feedback(StepVerdict.RIGHT, "Which colour goes on it?")
 
     def to_json(self) -> Json:
         hint = self.hint

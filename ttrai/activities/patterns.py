@@ -1,6 +1,6 @@
 """Colour patterns, to copy or to continue."""
 
-from ttrai.activities.steps import Activity, Feedback, Verdict, try_again
+from ttrai.activities.steps import Activity, Feedback, StepVerdict, try_again
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai.chance import shuffled
 from ttrai.errors import InvalidInput
@@ -37,7 +37,7 @@ class Pattern(Activity[Color]):
         if step != self.hint:
             return try_again("Good try! Look at the row again.")
         last = len(self.steps) + 1 == len(self.wanted)
-        return Feedback(Verdict.RIGHT, "You made the pattern!" if last else f"Yes, {step}!")
+        return Feedback(StepVerdict.RIGHT, "You made the pattern!" if last else f"Yes, {step}!")
 
     def to_json(self) -> Json:
         return {

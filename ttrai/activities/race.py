@@ -30,13 +30,13 @@ class Racer(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Leg:
+class RaceLeg:
     course: Course
     starter: int
     racers: tuple[Racer, ...]
 
     @classmethod
-    def begin(cls, course: Course, starter: int) -> "Leg":
+    def begin(cls, course: Course, starter: int) -> "RaceLeg":
         return cls(course, starter, (Racer(course.start),) * len(RACERS))
 
     @cached_property
@@ -82,7 +82,7 @@ class Leg:
             return racer.tracks[-1:]
         return tuple(one for one in self.course.board.routes_at[racer.city] if one.index not in self.taken)
 
-    def after(self, track: Route) -> "Leg":
+    def after(self, track: Route) -> "RaceLeg":
         """The leg once the mover has laid a train on this track."""
         if self.mover is None:
             raise IllegalMove("the race is over")
@@ -121,7 +121,7 @@ class Leg:
 
 @dataclass(frozen=True)
 class Race:
-    legs: tuple[Leg, ...]
+    legs: tuple[RaceLeg, ...]
     turns: tuple[int, ...] = ()
 
     @classmethod
@@ -132,7 +132,7 @@ class Race:
                 f"{course.start} to {course.goal} takes {course.fewest_trains} trains, "
                 f"and a racer has only {course.board.trains}"
             )
-        race = cls((Leg.begin(course, 0),))
+        race = cls((RaceLeg.begin(course, 0),))
         for place, index in enumerate(turns):
             try:
                 race = race.after(read_track(course.board, index))
@@ -141,7 +141,7 @@ class Race:
         return race
 
     @property
-    def leg(self) -> Leg:
+    def leg(self) -> RaceLeg:
         """The one being run, or else the last."""
         return self.legs[-1]
 
@@ -161,7 +161,7 @@ class Race:
         leg = self.leg.after(track)
         legs = (*self.legs[:-1], leg)
         if leg.mover is None and len(legs) < len(RACERS):
-            legs += (Leg.begin(leg.course, len(legs)),)
+            legs += (RaceLeg.begin(leg.course, len(legs)),)
         return Race(legs, (*self.turns, track.index))
 
     def to_json(self) -> Json:

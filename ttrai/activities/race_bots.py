@@ -12,7 +12,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ttrai.activities.course import far_end
-from ttrai.activities.race import Leg, Racer
+from ttrai.activities.race import RaceLeg, Racer
 from ttrai.board.map import Route
 from ttrai.chance import derive_seed
 from ttrai.names import Names
@@ -25,27 +25,27 @@ WORST_WRONG_TURN = 4
 """In trains. A child strays, but does not set off across the country."""
 
 
-class Choice(NamedTuple):
+class TrackChoice(NamedTuple):
     track: Route
     proven: bool
     """Whether no other track does better against perfect play."""
 
 
-def best_choice(leg: Leg, seed: int = 0) -> Choice:
+def best_choice(leg: RaceLeg, seed: int = 0) -> TrackChoice:
     """Wins the leg if it can be won, and then by the most sections, or else loses it by the fewest.
 
     A rival who strays far can leave too many ways to search. It then gives the best track found, which
     still wins the leg if any does.
     """
     if len(leg.choices) == 1:
-        return Choice(leg.choices[0], True)
-    return _Search(leg).choose()
+        return TrackChoice(leg.choices[0], True)
+    return _RaceSearch(leg).choose()
 
 
-def easy_choice(leg: Leg, seed: int = 0) -> Choice:
+def easy_choice(leg: RaceLeg, seed: int = 0) -> TrackChoice:
     """Makes for the city nearest the goal, however long the track to it, and sometimes takes a wrong turn."""
     if len(leg.choices) == 1:
-        return Choice(leg.choices[0], False)
+        return TrackChoice(leg.choices[0], False)
     assert leg.mover is not None
     racer = leg.racers[leg.mover]
     dice = random.Random(derive_seed("race", seed, leg.starter, racer.laid))
@@ -54,20 +54,22 @@ def easy_choice(leg: Leg, seed: int = 0) -> Choice:
     most = min(leg.distances[racer.city] + WORST_WRONG_TURN, leg.course.board.trains - racer.laid)
     tempting = [one for one in leg.choices if one.length + beyond[one] <= most]
     strays = dice.random() < WRONG_TURN_ODDS
-    return Choice(dice.choice(tempting) if strays else min(tempting, key=beyond.__getitem__), False)
+    return TrackChoice(dice.choice(tempting) if strays else min(tempting, key=beyond.__getitem__), False)
 
 
-RACE_BOTS = Names[Callable[[Leg, int], Choice]]("race bot", {"best": best_choice, "easy": easy_choice})
+RACE_BOTS = Names[Callable[[RaceLeg, int], TrackChoice]](
+    "race bot", {"best": best_choice, "easy": easy_choice}
+)
 
 
 class _TooManyWays(Exception):
     pass
 
 
-class _Search:
+class _RaceSearch:
     """Only the choices made in cities matter, so it steps a whole track at a time."""
 
-    def __init__(self, leg: Leg) -> None:
+    def __init__(self, leg: RaceLeg) -> None:
         assert leg.mover is not None
         self.leg, self.course, self.trains = leg, leg.course, leg.course.board.trains
         self.effort = 0
@@ -78,7 +80,7 @@ class _Search:
         self.leading, self.leader_started = seat == leg.mover, seat == leg.starter
         self.sure_margin = min(arrivals[1 - seat], self.trains) - arrivals[seat]
 
-    def choose(self) -> Choice:
+    def choose(self) -> TrackChoice:
         tracks = self.ways_on(self.leader if self.leading else self.chaser, self.leg.taken)
         margin = self.sure_margin + 1
         try:
@@ -91,8 +93,8 @@ class _Search:
                     margin += 1
                 tracks = [holding]
         except _TooManyWays:
-            return Choice(tracks[0], False)
-        return Choice(tracks[0], True)
+            return TrackChoice(tracks[0], False)
+        return TrackChoice(tracks[0], True)
 
     def forced_after(self, track: Route, margin: float) -> bool:
         return self.step(self.leader, self.chaser, self.leg.taken, self.leading, track, margin)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ttrai.activities.steps import Activity, Feedback, Verdict, try_again
+from ttrai.activities.steps import Activity, Feedback, StepVerdict, try_again
 from ttrai.board.crossings import known_regions, regions_crossed
 from ttrai.board.directions import HEADINGS, Directions, Leg
 from ttrai.chance import shuffled
@@ -66,7 +66,7 @@ class Saying(Activity[str]):
         if question.kind == "heading":
             return _judge_heading(step, question.answer)
         if fold(step) == fold(question.answer):
-            return Feedback(Verdict.RIGHT, f"Yes, {question.answer}!")
+            return Feedback(StepVerdict.RIGHT, f"Yes, {question.answer}!")
         ahead = question.leg.regions[len(question.named) :]
         later = fold(step) in map(fold, ahead)
         return try_again("That one comes later. Which is before it?" if later else "Not that one. Try again!")
@@ -104,7 +104,7 @@ def _judge_heading(said: str, heading: str) -> Feedback:
     if point is None:
         return try_again("Say a way on the compass, such as north.")
     if point == true_point:
-        return Feedback(Verdict.RIGHT, f"Yes, {_IN_WORDS[point]}!")
+        return Feedback(StepVerdict.RIGHT, f"Yes, {_IN_WORDS[point]}!")
     if (point - true_point) % len(HEADINGS) in (1, len(HEADINGS) - 1):
-        return Feedback(Verdict.NEARLY, f"Nearly! It is {_IN_WORDS[true_point]}.")
+        return Feedback(StepVerdict.NEARLY, f"Nearly! It is {_IN_WORDS[true_point]}.")
     return try_again("Not that way. Try again!")

@@ -10,19 +10,19 @@ from ttrai.game import Json
 Step = TypeVar("Step")
 
 
-class Verdict(StrEnum):
+class StepVerdict(StrEnum):
     RIGHT = auto()
     NEARLY = auto()
     TRY_AGAIN = auto()
 
 
 class Feedback(NamedTuple):
-    verdict: Verdict
+    verdict: StepVerdict
     message: str
 
 
 def try_again(message: str) -> Feedback:
-    return Feedback(Verdict.TRY_AGAIN, message)
+    return Feedback(StepVerdict.TRY_AGAIN, message)
 
 
 FINISHED = try_again("You have finished already!")
@@ -52,7 +52,7 @@ class Activity(ABC, Generic[Step]):
         """Takes the steps in turn, as far as the first that does not stand."""
         for step in steps:
             self.feedback = FINISHED if self.done else self.judge(step)
-            if self.feedback.verdict is Verdict.TRY_AGAIN:
+            if self.feedback.verdict is StepVerdict.TRY_AGAIN:
                 return
             self.steps.append(step)
 

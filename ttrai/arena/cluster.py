@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import CancelledError
 
 from ttrai.arena.outcome import Played
-from ttrai.arena.table import Job, Table
+from ttrai.arena.table import ArenaTable, Job
 from ttrai.arena.workers import WorkersLost
 from ttrai.errors import InvalidInput
 
@@ -80,18 +80,18 @@ def _explained() -> Iterator[None]:
 
 
 # What follows runs on the workers. Tables wait here between batches, so that outside bots stay running.
-_idle: dict[Table, tuple[str, threading.Timer]] = {}
+_idle: dict[Match, tuple[str, threading.Timer]] = {}
 _idle_lock = threading.Lock()
 
 
 @contextlib.contextmanager
-def _borrow_table(token: str, job: Job) -> Iterator[Table]:
+def _borrow_table(token: str, job: Job) -> Iterator[Match]:
     with _idle_lock:
         table = next((table for table, (owner, _) in _idle.items() if owner == token), None)
         if table:
             _idle.pop(table)[1].cancel()
     if table is None:
-        table = Table(job)
+        table = ArenaTable(job)
         table.prepare()
     try:
         yield table

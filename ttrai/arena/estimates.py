@@ -13,7 +13,7 @@ _PRIOR_SPREAD = 0.5
 """Added to both sums of squares in a rate's design effect, so that deals that all agree still leave doubt."""
 
 
-class Estimate(NamedTuple):
+class Interval(NamedTuple):
     value: float
     low: float | None
     """None where the sample is too small for any interval."""
@@ -54,18 +54,18 @@ class Ratio:
             before = self._lineups.get(lineup, (0, 0, 0))
             self._lineups[lineup] = (before[0] + 1, before[1] + total, before[2] + count)
 
-    def mean(self) -> Estimate | None:
+    def mean(self) -> Interval | None:
         """The ratio with a t interval, or None if there was no case."""
         if not self.count:
             return None
         value = self.total / self.count
         if self.deals < 2:
-            return Estimate(value, None, None, self.count)
+            return Interval(value, None, None, self.count)
         spread, freedom = self._spread(value)
         error = reach(freedom) * math.sqrt(spread) / self.count
-        return Estimate(value, value - error, value + error, self.count)
+        return Interval(value, value - error, value + error, self.count)
 
-    def rate(self) -> Estimate | None:
+    def rate(self) -> Interval | None:
         """A ratio from 0 to 1, with Wilson's interval at the number of independent cases that it is worth."""
         if not self.count:
             return None
@@ -75,7 +75,7 @@ class Ratio:
         pull = _Z**2 * observed / (self.count * if_independent)
         centre = (value + pull / 2) / (1 + pull)
         error = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-        return Estimate(
+        return Interval(
             value, min(max(centre - error, 0), value), max(min(centre + error, 1), value), self.count
         )
 

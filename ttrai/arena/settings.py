@@ -17,7 +17,7 @@ _LONGEST_WAIT = 86_400
 
 
 @dataclass(frozen=True)
-class Limits:
+class ForfeitLimits:
     """How long an outside bot may keep the table waiting before it forfeits."""
 
     startup_s: float = 60
@@ -50,7 +50,7 @@ class Settings:
     style: str = ROUND_ROBIN
     isolate: bool = False
     """Whether outside bots get a new process for each game."""
-    limits: Limits = field(default_factory=Limits)
+    limits: ForfeitLimits = field(default_factory=ForfeitLimits)
     sprt: Hypotheses | None = None
 
     def __post_init__(self) -> None:

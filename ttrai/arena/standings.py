@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ttrai.arena.estimates import Estimate, Ratio
+from ttrai.arena.estimates import Interval, Ratio
 from ttrai.arena.outcome import Cause, Outcome
 from ttrai.arena.ratings import Elo, Rater
 from ttrai.arena.settings import Settings
@@ -14,7 +14,7 @@ from ttrai.arena.sprt import SequentialTest
 from ttrai.arena.studies import study_of
 from ttrai.game import Json
 
-_NOTHING_YET = Estimate(0.0, None, None, 0)
+_NOTHING_YET = Interval(0.0, None, None, 0)
 
 
 @dataclass
@@ -152,7 +152,7 @@ class Standings:
                 }
 
 
-def _spread(key: str, figure: Estimate | Elo) -> dict[str, Any]:
+def _spread(key: str, figure: Interval | Elo) -> dict[str, Any]:
     values = {key: figure.value, f"{key}_low": figure.low, f"{key}_high": figure.high}
     # Rounding hides the last bits, in which machines differ. Adding zero turns -0.0 into 0.0.
     return {name: None if value is None else round(value, 9) + 0.0 for name, value in values.items()}

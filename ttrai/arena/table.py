@@ -33,7 +33,7 @@ class Job(NamedTuple):
     """Whether the records, and the facts for the report, are wanted."""
 
 
-class Table:
+class ArenaTable:
     def __init__(self, job: Job) -> None:
         self._settings, self._makers, self._keep = job
         self._kind = game_kind(self._settings.game)

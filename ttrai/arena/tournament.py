@@ -11,7 +11,7 @@ from ttrai.arena.outside import BotMakers
 from ttrai.arena.settings import Settings
 from ttrai.arena.standings import Standings
 from ttrai.arena.table import Job
-from ttrai.arena.workers import Processes, ThisProcess, Workers
+from ttrai.arena.workers import Processes, ThisProcess, WorkerPool
 
 
 class Tournament:
@@ -51,7 +51,7 @@ class Tournament:
         self.standings.resumed = len(self._order)
         self.standings.identities = folder.identities or self.standings.identities
 
-    def _hire(self, workers: int, scheduler: str | None) -> Workers:
+    def _hire(self, workers: int, scheduler: str | None) -> WorkerPool:
         if scheduler:
             from ttrai.arena.cluster import Cluster
 
@@ -69,7 +69,7 @@ class Tournament:
             folder.begin(identities)
         self.standings.identities = identities
 
-    def _play(self, workers: Workers, folder: Folder | None, progress: Callable[[int], None]) -> None:
+    def _play(self, workers: WorkerPool, folder: Folder | None, progress: Callable[[int], None]) -> None:
         left = (game for game in range(1, self._job.settings.games + 1) if game not in self._order)
         start = time.perf_counter()
         progress(len(self._order))

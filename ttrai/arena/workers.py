@@ -13,7 +13,7 @@ from multiprocessing.connection import wait
 from typing import Protocol
 
 from ttrai.arena.outcome import Played
-from ttrai.arena.table import Job, Table
+from ttrai.arena.table import ArenaTable, Job
 
 MAX_ATTEMPTS = 3
 _QUEUED_MS = 50
@@ -30,7 +30,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Workers(Protocol):
+class WorkerPool(Protocol):
     """Somewhere to play games."""
 
     def start(self) -> list[str]:
@@ -46,7 +46,7 @@ class ThisProcess:
     """One worker, with no process to start for it."""
 
     def __init__(self, job: Job) -> None:
-        self._table = Table(job)
+        self._table = ArenaTable(job)
 
     def start(self) -> list[str]:
         return self._table.introduce()
@@ -68,7 +68,7 @@ class Processes:
 
     def start(self) -> list[str]:
         # Here first, so that the kernels are compiled once and the workers find them in the cache.
-        with contextlib.closing(Table(self._job)) as table:
+        with contextlib.closing(ArenaTable(self._job)) as table:
             identities = table.introduce()
         for _ in range(self._count):
             self._workers.append(_Worker(self._job))
@@ -175,7 +175,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 def _work(job: Job, pipe: "multiprocessing.connection.Connection[Played | None, list[int]]") -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with contextlib.closing(Table(job)) as table, contextlib.suppress(EOFError, ConnectionError):
+    with contextlib.closing(ArenaTable(job)) as table, contextlib.suppress(EOFError, ConnectionError):
         table.prepare()
         gc.freeze()
         pipe.send(None)

@@ -17,7 +17,7 @@ from ttrai.game import Json
 from ttrai.schema import check_player_count, check_player_names
 
 
-class Board:
+class BoardKind:
     """The `GameKind` of the board game. Its options are `map` and `rules`."""
 
     name = "board"
@@ -42,4 +42,4 @@ class Board:
         return read_record(data, folder)
 
 
-BOARD = Board()
+BOARD = BoardKind()

@@ -13,7 +13,7 @@ from ttrai_bots.compiled.linking import OPTIONS, EntryCompiler, PartDispatcher
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class _Entry(CPUDispatcher):  # type: ignore[misc]
+class _EntryDispatcher(CPUDispatcher):  # type: ignore[misc]
     """A kernel as Python calls it. Only this form becomes machine code, and is cached."""
 
     @cached_property
@@ -32,7 +32,7 @@ def kernel(function: F) -> F:
     """Compile a function on first use. It releases the GIL and may not allocate: pass buffers in."""
     if numba.config.DISABLE_JIT:
         return function
-    entry = _Entry(function, targetoptions=OPTIONS, pipeline_class=EntryCompiler)
+    entry = _EntryDispatcher(function, targetoptions=OPTIONS, pipeline_class=EntryCompiler)
     entry.enable_caching()
     return cast(F, entry)
 

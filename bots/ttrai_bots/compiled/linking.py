@@ -33,7 +33,7 @@ OPTIONS = {
 _UNUSED_PASSES = (InlineClosureLikes, NopythonRewrites)
 
 
-class _Part(JITCodeLibrary):  # type: ignore[misc]
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
         for function in module.functions:
@@ -53,18 +53,18 @@ class _Part(JITCodeLibrary):  # type: ignore[misc]
         return SimpleNamespace(set_env=lambda name, environment: None)
 
 
-class _Entry(JITCodeLibrary):  # type: ignore[misc]
+class _EntryLibrary(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         own = {function.name for function in self._final_module.functions if not function.is_declaration}
         libraries = list(dict.fromkeys(self._linking_libraries))
         for library in libraries:
-            if isinstance(library, _Part):
+            if isinstance(library, _PartLibrary):
                 libraries.extend(
                     dict.fromkeys(new for new in library._linking_libraries if new not in libraries)
                 )
                 self._final_module.link_in(library._final_module, preserve=True)
         for library in libraries:
-            if not isinstance(library, _Part):
+            if not isinstance(library, _PartLibrary):
                 self._final_module.link_in(library._get_module_for_linking(), preserve=True)
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in own:
@@ -104,11 +104,11 @@ class _Compiler(Compiler):  # type: ignore[misc]
 
 
 class _PartCompiler(_Compiler):
-    library = _Part
+    library = _PartLibrary
 
 
 class EntryCompiler(_Compiler):
-    library = _Entry
+    library = _EntryLibrary
 
 
 def _widened(argument: Any) -> Any:

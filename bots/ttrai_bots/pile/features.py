@@ -13,7 +13,7 @@ from ttrai.pile.rules import CARD_COUNT, MAX_PLAYERS, SMALLEST_SET
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.simulator import COLORS, DIFFERENT, SAME, Choice, Round, cards_played, ends_round
-from ttrai_bots.pile.standings import Standings, expected_total, noise_scale
+from ttrai_bots.pile.standings import MatchOdds, expected_total, noise_scale
 
 
 class Block(NamedTuple):
@@ -124,7 +124,7 @@ def _count_cards(round: Round, counting: Counting) -> float:
 
 @kernel
 def _describe_rivals(
-    round: Round, standings: Standings, lead: float, counting: Counting, inputs: Inputs
+    round: Round, standings: MatchOdds, lead: float, counting: Counting, inputs: Inputs
 ) -> None:
     to_beat, scale = expected_total(standings, round, round.mover) + lead, noise_scale(standings, round)
     for ahead in range(1, round.players):
@@ -144,7 +144,7 @@ def _describe_rivals(
 
 @kernel
 def describe_table(
-    round: Round, standings: Standings, lead: float, counting: Counting, inputs: Inputs
+    round: Round, standings: MatchOdds, lead: float, counting: Counting, inputs: Inputs
 ) -> None:
     """Add the inputs that all of the mover's moves share, and fill in `counting`."""
     _note(inputs, LOPSIDED_UNSEEN, 0, 0, 3 * (min(2.0, _count_cards(round, counting)) - 1))

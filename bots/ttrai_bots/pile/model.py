@@ -12,7 +12,7 @@ from ttrai_bots.network_player import Evaluators
 from ttrai_bots.pile.beliefs import Tilt
 from ttrai_bots.pile.features import INPUT_NAMES
 from ttrai_bots.pile.network import WIDTHS
-from ttrai_bots.pile.standings import Standings
+from ttrai_bots.pile.standings import MatchOdds
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -21,7 +21,7 @@ class Evaluator(Struct):
     """What has been learned for one size of table."""
 
     network: Perceptron = perceptron(INPUT_NAMES, WIDTHS)
-    standings: Standings = scalar(Standings)
+    standings: MatchOdds = scalar(MatchOdds)
     tilt: Tilt = scalar(Tilt)
 
 

@@ -1,6 +1,6 @@
 """The `planner` bot: CP-SAT splits the hand into sets for the coming turns.
 
-Variables: which `Schedule` is followed, and how many cards of each colour go on each turn.
+Variables: which `SetSchedule` is followed, and how many cards of each colour go on each turn.
 Constraints: each turn's cards suit its pile, and no card is used twice. Only the first set must be
 whole, since later ones can be made up with cards drawn meanwhile.
 Objective: the score of the cards left over, plus a price for each card drawn or held on to.
@@ -18,7 +18,7 @@ from ttrai.pile.moves import Pile, Play
 from ttrai.pile.position import PilePosition
 from ttrai.pile.rules import COPIES, SMALLEST_SET, hand_score, together, without
 from ttrai_bots.pile.greedy import Greedy
-from ttrai_bots.pile.schedules import TURNS, Schedule, schedules
+from ttrai_bots.pile.schedules import TURNS, SetSchedule, schedules
 from ttrai_bots.solver import MOVE_EFFORT, Limit, solve
 
 # Prices, in hundredths of a point. They are reasoned and not fitted.
@@ -32,21 +32,21 @@ RIVAL_ENDS = 150
 """Whoever ends the round sheds a set for nothing."""
 
 
-class Plan(NamedTuple):
-    schedule: Schedule
+class SheddingPlan(NamedTuple):
+    schedule: SetSchedule
     sets: list[Play]
 
 
-def _price(schedule: Schedule) -> int:
+def _price(schedule: SetSchedule) -> int:
     drawn = sum(price * count for price, count in zip(DRAWN, schedule.draws, strict=False))
     return drawn + LATER_TURN * (len(schedule.piles) - 1) + RIVAL_ENDS * (schedule.end == "rival deck")
 
 
-class _Question(NamedTuple):
+class _Problem(NamedTuple):
     """All that a plan depends on. Colours are numbered from the most held, so that many hands share one."""
 
     shape: Cards
-    schedules: tuple[Schedule, ...]
+    schedules: tuple[SetSchedule, ...]
     first_sets: tuple[Cards, ...]
     """The only sets that may be played now, if the choice is restricted."""
 
@@ -54,7 +54,7 @@ class _Question(NamedTuple):
 class _Split:
     """The model of one question."""
 
-    def __init__(self, question: _Question) -> None:
+    def __init__(self, question: _Problem) -> None:
         self.model = CpModel()
         self._hand = question.shape
         self._held = [color for color, count in enumerate(question.shape) if count]
@@ -97,20 +97,20 @@ class _Split:
         prices = sum(_price(schedule) * var for schedule, var in self._follows.items())
         model.minimize(POINT * score + prices - shed)
 
-    def read(self, solver: CpSolver) -> Plan:
+    def read(self, solver: CpSolver) -> SheddingPlan:
         schedule = next(schedule for schedule, var in self._follows.items() if solver.value(var))
         sets = [
             Play(pile, tuple(solver.value(cards.get(color, 0)) for color in range(len(self._hand))))
             for pile, cards in zip(schedule.piles, self._turns, strict=False)
         ]
-        return Plan(schedule, sets)
+        return SheddingPlan(schedule, sets)
 
 
-_proved: dict[_Question, Plan] = {}
+_proved: dict[_Problem, SheddingPlan] = {}
 _MOST_PROVED = 20_000
 
 
-def _answer(question: _Question, limit: Limit) -> Plan | None:
+def _answer(question: _Problem, limit: Limit) -> SheddingPlan | None:
     if question in _proved or not limit.allows_solving:
         return _proved.get(question)
     split = _Split(question)
@@ -128,21 +128,23 @@ def _reordered(cards: Cards, order: Sequence[int]) -> Cards:
     return tuple(cards[color] for color in order)
 
 
-def plan_hand(position: PilePosition, limit: Limit) -> Plan | None:
+def plan_hand(position: PilePosition, limit: Limit) -> SheddingPlan | None:
     """The best split of a hand of two or more cards, or None if the limit comes before any."""
     hand = position.hand
     order = sorted(CARD_COLORS, key=lambda color: -hand[color])
     first_sets = tuple(
         _reordered(move.cards, order) for move in position.restriction if isinstance(move, Play)
     )
-    plan = _answer(_Question(_reordered(hand, order), tuple(schedules(position.table)), first_sets), limit)
+    plan = _answer(_Problem(_reordered(hand, order), tuple(schedules(position.table)), first_sets), limit)
     if plan is None:
         return None
     places = [order.index(color) for color in CARD_COLORS]
-    return Plan(plan.schedule, [Play(play.pile, _reordered(play.cards, places)) for play in plan.sets])
+    return SheddingPlan(
+        plan.schedule, [Play(play.pile, _reordered(play.cards, places)) for play in plan.sets]
+    )
 
 
-def describe_plan(plan: Plan, hand: Cards) -> str:
+def describe_plan(plan: SheddingPlan, hand: Cards) -> str:
     """Such as `Play 4 red now, drawing 2; the rest can go out as 5 different.`"""
     sets = [
         describe_cards(play.cards) if play.pile is Pile.SAME or play.size == 1 else f"{play.size} different"

@@ -15,7 +15,7 @@ MOST_DRAWS_TO_GO_OUT = 2
 """More cards than this seldom all fit the last set."""
 
 
-class Schedule(NamedTuple):
+class SetSchedule(NamedTuple):
     piles: tuple[Pile, ...]
     draws: tuple[int, ...]
     """For each turn that draws."""
@@ -23,21 +23,21 @@ class Schedule(NamedTuple):
     """The last set empties the hand; the deck runs out for the planner or for a rival; or play goes on."""
 
 
-def schedules(table: Table) -> Iterator[Schedule]:
+def schedules(table: Table) -> Iterator[SetSchedule]:
     """Every schedule of up to `TURNS` turns for the mover."""
     rivals_draw = USUAL_RIVAL_DRAW * (len(table.names) - 1)
 
-    def extend(piles: tuple[Pile, ...], draws: tuple[int, ...], deck: int) -> Iterator[Schedule]:
+    def extend(piles: tuple[Pile, ...], draws: tuple[int, ...], deck: int) -> Iterator[SetSchedule]:
         for pile in Pile:
             visited, size = (*piles, pile), (USUAL_PILES if piles else table.piles)[pile]
             if sum(draws) <= MOST_DRAWS_TO_GO_OUT:
-                yield Schedule(visited, draws, "out")
+                yield SetSchedule(visited, draws, "out")
             if size > deck:
-                yield Schedule(visited, draws, "own deck")
+                yield SetSchedule(visited, draws, "own deck")
             elif size + rivals_draw > deck:
-                yield Schedule(visited, (*draws, size), "rival deck")
+                yield SetSchedule(visited, (*draws, size), "rival deck")
             elif len(visited) == TURNS:
-                yield Schedule(visited, (*draws, size), "open")
+                yield SetSchedule(visited, (*draws, size), "open")
             else:
                 yield from extend(visited, (*draws, size), deck - size - rivals_draw)
 

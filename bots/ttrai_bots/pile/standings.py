@@ -14,7 +14,7 @@ from ttrai_bots.compiled.struct import Array, Struct, array
 from ttrai_bots.pile.simulator import Round
 
 
-class Standings(Struct):
+class MatchOdds(Struct):
     """Both are indexed by the number of players."""
 
     seat_scores: Array = array(np.float32, MAX_PLAYERS + 1, MAX_PLAYERS)
@@ -24,12 +24,12 @@ class Standings(Struct):
 
 
 @kernel
-def noise_scale(standings: Standings, round: Round) -> float:
+def noise_scale(standings: MatchOdds, round: Round) -> float:
     return float(standings.spread[round.players] * math.sqrt(round.rounds_left))
 
 
 @kernel
-def expected_total(standings: Standings, round: Round, seat: int) -> float:
+def expected_total(standings: MatchOdds, round: Round, seat: int) -> float:
     """Leaving out whole turns of the start around the table, which are the same for everyone."""
     total = float(round.totals[seat])
     for ahead in range(round.rounds_left % round.players):
@@ -38,7 +38,7 @@ def expected_total(standings: Standings, round: Round, seat: int) -> float:
 
 
 @kernel
-def expected_lead(standings: Standings, round: Round, seat: int) -> float:
+def expected_lead(standings: MatchOdds, round: Round, seat: int) -> float:
     """By how much the seat can expect to beat the best rival, if no card of this round is known."""
     best = math.inf
     for rival in range(round.players):
@@ -60,7 +60,7 @@ def chance_from_lead(lead: float, scale: float) -> float:
 
 
 @kernel
-def win_share(standings: Standings, round: Round, seat: int) -> float:
+def win_share(standings: MatchOdds, round: Round, seat: int) -> float:
     """The seat's chance of winning once a round has been closed. A shared win counts as its fraction."""
     lead = expected_lead(standings, round, seat)
     if round.rounds_left:

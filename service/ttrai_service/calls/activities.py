@@ -35,13 +35,13 @@ class ActivityCalls(Calls):
     @brief
     def lay_line(self, call: Call) -> Json:
         from ttrai.activities.course import read_track
-        from ttrai.activities.line import Line, LineStep
+        from ttrai.activities.line import LayingLine, LineStep
 
         def read_step(step: Json) -> LineStep:
             return LineStep(read_track(board, step.get("track", 0)), _train_color(step.get("color")))
 
         board = call.map()
-        line = Line(_course(call, board), call.get("shortest", False))
+        line = LayingLine(_course(call, board), call.get("shortest", False))
         with within("steps"):
             line.take(read_list(call.get("steps", []), read_step, MAX_CITIES))
         if "next_track" in call.request and len(line.steps) == len(call.get("steps", [])):

@@ -6,7 +6,7 @@ from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai_service.calls.bots import Suggesting, seat_bot
 from ttrai_service.calls.call import Call
-from ttrai_service.hosting.game import PERSON, Setup, digest
+from ttrai_service.hosting.game import PERSON, HostedSetup, digest
 from ttrai_service.hosting.live import LiveGames
 from ttrai_service.settings import Limits
 from ttrai_service.workers import Workers
@@ -29,7 +29,7 @@ class HostCalls(Suggesting):
         setup = await self.workers.brief(self._setup, call)
         return await self._games.create(setup, request_id and digest(call.caller, request_id))
 
-    def _setup(self, call: Call) -> Setup:
+    def _setup(self, call: Call) -> HostedSetup:
         seats = call.get("seats", [])
         bots = [seat.get("bot", PERSON).strip() for seat in seats]
         names = [seat.get("name") or f"Player {number}" for number, seat in enumerate(seats, 1)]
@@ -39,7 +39,7 @@ class HostCalls(Suggesting):
                 self.check_spec(bot, f"seats[{seat}].bot")
                 seat_bot(bot, deal.game, f"seats[{seat}].bot")
         asked_for = digest(deal.game, deal.names, deal.options, bots, call.get("seed"))
-        return Setup.new(deal, bots, "seed" in call.request, asked_for)
+        return HostedSetup.new(deal, bots, "seed" in call.request, asked_for)
 
     async def get_game(self, call: Call) -> Json:
         return {"view": await self._games.run(self._host.view, *_game_and_token(call), call.get("version"))}

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from ttrai.activities.course import far_end, read_course
-from ttrai.activities.race import RACERS, Leg, Race
+from ttrai.activities.race import RACERS, Race, RaceLeg
 from ttrai.activities.race_bots import RACE_BOTS
 from ttrai.board.map import Route
 from ttrai.board.maps import load_map
@@ -50,7 +50,7 @@ def command(
         click.echo(_result(race))
 
 
-def _ask(leg: Leg, name: str, say: Say, on_stderr: bool) -> Route:
+def _ask(leg: RaceLeg, name: str, say: Say, on_stderr: bool) -> Route:
     """A turn with only one track to lay on needs no answer."""
     assert leg.mover is not None
     city, choices = leg.racers[leg.mover].city, leg.choices
@@ -68,7 +68,7 @@ def _ask(leg: Leg, name: str, say: Say, on_stderr: bool) -> Route:
         say(f"Type a number from 1 to {len(choices)}, or one of those cities.")
 
 
-def _tell_turn(before: Leg, after: Leg, say: Say) -> None:
+def _tell_turn(before: RaceLeg, after: RaceLeg, say: Say) -> None:
     for seat, (name, was, now) in enumerate(zip(RACERS, before.racers, after.racers, strict=True)):
         if now.tracks != was.tracks:
             say(

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from ttrai_service.settings import CannotServe, Limits, Settings
+from ttrai_service.settings import CannotServe, Limits, ServerSettings
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -69,8 +69,10 @@ database_option: Callable[[Callable[..., Any]], Callable[..., Any]] = _option(
 
 
 @click.command()
-@_option("--host", default=Settings.host, metavar="ADDRESS", help="The address to listen on.")
-@_option("--port", type=_PORT, default=Settings.port, metavar="P", help="The gRPC port; 0 takes a free one.")
+@_option("--host", default=ServerSettings.host, metavar="ADDRESS", help="The address to listen on.")
+@_option(
+    "--port", type=_PORT, default=ServerSettings.port, metavar="P", help="The gRPC port; 0 takes a free one."
+)
 @_option("--http-port", type=_PORT, metavar="H", help="A port for browsers, the web page and metrics.")
 @database_option
 @_option(
@@ -121,7 +123,7 @@ def command(**options: Any) -> None:
 
     limits = Limits(**{field.name: options.pop(field.name) for field in dataclasses.fields(Limits)})
     try:
-        serve(Settings(**options, limits=limits))
+        serve(ServerSettings(**options, limits=limits))
     except CannotServe as error:
         click.echo(f"error: {error}", err=True)
         raise SystemExit(2) from None

@@ -127,7 +127,7 @@ def command(
 def _read_settings(out: Path | None, games: int | None, seed: int | None, **flags: Any) -> "Settings":
     from ttrai.arena.folder import stored_seed
     from ttrai.arena.loop import SEED_BITS
-    from ttrai.arena.settings import Limits, Settings
+    from ttrai.arena.settings import ForfeitLimits, Settings
     from ttrai.arena.sprt import Hypotheses
 
     if seed is None and out:
@@ -146,7 +146,7 @@ def _read_settings(out: Path | None, games: int | None, seed: int | None, **flag
         budget=budget_from(flags["time_ms"], flags["playouts"], flags["threads"]),
         style=flags["schedule"],
         isolate=flags["isolate"],
-        limits=Limits(flags["startup_s"], flags["margin_ms"], flags["move_limit_s"]),
+        limits=ForfeitLimits(flags["startup_s"], flags["margin_ms"], flags["move_limit_s"]),
         sprt=Hypotheses(elos[0], elos[1], flags["alpha"], flags["beta"]) if elos else None,
     )
 

@@ -33,7 +33,7 @@ def digest(*parts: Any) -> str:
 
 
 @dataclass(frozen=True)
-class Setup:
+class HostedSetup:
     """What is fixed when a game is created."""
 
     deal: DealSpec = field(repr=False)
@@ -47,7 +47,7 @@ class Setup:
     seat_tokens: tuple[str, ...] = field(repr=False)
 
     @classmethod
-    def new(cls, deal: DealSpec, bots: Sequence[str], seeded: bool, request_digest: str) -> "Setup":
+    def new(cls, deal: DealSpec, bots: Sequence[str], seeded: bool, request_digest: str) -> "HostedSetup":
         tokens = tuple(secrets.token_urlsafe(24) if bot == PERSON else "" for bot in bots)
         owner_token = secrets.token_urlsafe(24)
         return cls(deal, tuple(bots), seeded, request_digest, secrets.randbits(63), owner_token, tokens)
@@ -56,7 +56,7 @@ class Setup:
         return vars(self) | {"version": SETUP_VERSION, "deal": self.deal.to_json()}
 
     @classmethod
-    def from_json(cls, data: Json) -> "Setup":
+    def from_json(cls, data: Json) -> "HostedSetup":
         if data["version"] != SETUP_VERSION:
             raise Refusal(Reason.STORE_UNAVAILABLE, "a newer server created this game; ask that one")
         return cls(
@@ -85,7 +85,7 @@ class BotTurn(NamedTuple):
 class HostedGame:
     """Not safe for threads: the host lets one at a time near each game."""
 
-    def __init__(self, game_id: str, setup: Setup, creator: str = "") -> None:
+    def __init__(self, game_id: str, setup: HostedSetup, creator: str = "") -> None:
         self.game_id = game_id
         self.creator = creator
         self.setup = setup

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 from ttrai.game import Json, Move, Position
 from ttrai_bots import create_bot
 from ttrai_service.deals import check_seat
-from ttrai_service.hosting.game import PERSON, BotTurn, HostedGame, Setup, digest
-from ttrai_service.hosting.store import Progress, Store
+from ttrai_service.hosting.game import PERSON, BotTurn, HostedGame, HostedSetup, digest
+from ttrai_service.hosting.store import GameProgress, Store
 from ttrai_service.refusals import Reason, Refusal
 
 _GAME_ID = re.compile(r"[0-9a-f]{24}")
@@ -22,7 +22,7 @@ _RESERVED_SHARE, _FEW_GAMES = 0.1, 20
 """The last of the room for games is kept for callers who have few in play."""
 
 
-class _Change(NamedTuple):
+class _Update(NamedTuple):
     event: Json
     move: Move | None = None
 
@@ -39,7 +39,7 @@ class Host:
         self._game_locks: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def create(self, setup: Setup, request_key: str | None, creator: str = "") -> Json:
+    def create(self, setup: HostedSetup, request_key: str | None, creator: str = "") -> Json:
         """Store a game and give its id and tokens, or those of the game that this request already made."""
         hosted = HostedGame(secrets.token_hex(12), setup, creator)
         while not (earlier := self._store.created_by(request_key) if request_key else None):
@@ -47,7 +47,7 @@ class Host:
             if self._store.add_game(hosted.game_id, request_key, setup.to_json(), creator, _progress(hosted)):
                 self._changed(hosted.game_id, hosted.bot_turn)
                 return _keys(hosted.game_id, setup)
-        game_id, first = earlier[0], Setup.from_json(earlier[1])
+        game_id, first = earlier[0], HostedSetup.from_json(earlier[1])
         if first.request_digest != setup.request_digest:
             raise Refusal(Reason.REQUEST_ID_REUSED, "a different request already used this id", "request_id")
         return _keys(game_id, first)
@@ -97,24 +97,24 @@ class Host:
         """Play a person's move, unless this very one was already played."""
         receipt = digest(token, version, move)
 
-        def decide(hosted: HostedGame) -> _Change | None:
+        def decide(hosted: HostedGame) -> _Update | None:
             seat = hosted.seat_of(token)
             if receipt in hosted.receipts:
                 return None
             played = hosted.read_move(seat, version, move)
-            return _Change({"seat": seat, "move": played.to_json(), "receipt": receipt}, played)
+            return _Update({"seat": seat, "move": played.to_json(), "receipt": receipt}, played)
 
         with self._changing(game_id, decide) as (hosted, changed):
             view = hosted.view(hosted.seat_of(token))
             return {"event_number": hosted.receipts[receipt], "repeated": not changed, "view": view}
 
     def resign(self, game_id: str, token: str) -> Json:
-        def decide(hosted: HostedGame) -> _Change | None:
+        def decide(hosted: HostedGame) -> _Update | None:
             seat = hosted.seat_of(token)
             if seat in hosted.resigned:
                 return None
             hosted.check_live()
-            return _Change({"seat": seat, "resigned": True})
+            return _Update({"seat": seat, "resigned": True})
 
         with self._changing(game_id, decide) as (hosted, _):
             return hosted.view(hosted.seat_of(token))
@@ -122,7 +122,7 @@ class Host:
     def assign(self, game_id: str, token: str, seat: int, bot: str) -> Json:
         """Give a seat to a bot, or back to its person."""
 
-        def decide(hosted: HostedGame) -> _Change | None:
+        def decide(hosted: HostedGame) -> _Update | None:
             if not hosted.is_owner(token) and hosted.seat_of(token) != seat:
                 raise Refusal(Reason.BAD_TOKEN, "only a seat's own token or the owner's assigns it", "token")
             check_seat(seat, hosted.game.names)
@@ -131,7 +131,7 @@ class Host:
             hosted.check_assignment(seat, bot)
             if bot != PERSON:
                 create_bot(bot, hosted.setup.deal.game)
-            return _Change({"seat": seat, "assigned_bot": bot})
+            return _Update({"seat": seat, "assigned_bot": bot})
 
         with self._changing(game_id, decide) as (hosted, _):
             return hosted.view(hosted.viewer(token))
@@ -160,19 +160,19 @@ class Host:
             return hosted.game.position(turn.seat) if hosted.bot_turn == turn else None
 
     def play_bot_move(self, game_id: str, turn: BotTurn, move: Move) -> None:
-        self._change_turn(game_id, turn, _Change({"seat": turn.seat, "move": move.to_json()}, move))
+        self._change_turn(game_id, turn, _Update({"seat": turn.seat, "move": move.to_json()}, move))
 
     def replace_bot(self, game_id: str, turn: BotTurn, stand_in: str) -> None:
         event = {"seat": turn.seat, "assigned_bot": stand_in, "failed_bot": turn.bot}
-        self._change_turn(game_id, turn, _Change(event))
+        self._change_turn(game_id, turn, _Update(event))
 
-    def _change_turn(self, game_id: str, turn: BotTurn, change: _Change) -> None:
+    def _change_turn(self, game_id: str, turn: BotTurn, change: _Update) -> None:
         with self._changing(game_id, lambda hosted: change if hosted.bot_turn == turn else None):
             pass
 
     @contextmanager
     def _changing(
-        self, game_id: str, decide: Callable[[HostedGame], _Change | None]
+        self, game_id: str, decide: Callable[[HostedGame], _Update | None]
     ) -> Iterator[tuple[HostedGame, bool]]:
         """Store the change that `decide` wants, if any, deciding afresh when another server is first."""
         while True:
@@ -182,7 +182,7 @@ class Host:
                     yield hosted, change is not None
                     return
 
-    def _stored(self, hosted: HostedGame, change: _Change) -> bool:
+    def _stored(self, hosted: HostedGame, change: _Update) -> bool:
         stored = False
         try:
             hosted.add(*change)
@@ -214,16 +214,16 @@ class Host:
 
     def _load(self, game_id: str) -> HostedGame | None:
         stored = self._store.setup(game_id) if _GAME_ID.fullmatch(game_id) else None
-        return HostedGame(game_id, Setup.from_json(stored[0]), stored[1]) if stored else None
+        return HostedGame(game_id, HostedSetup.from_json(stored[0]), stored[1]) if stored else None
 
     def _forget(self, game_id: str) -> HostedGame | None:
         with self._lock:
             return self._games.pop(game_id, None)
 
 
-def _keys(game_id: str, setup: Setup) -> Json:
+def _keys(game_id: str, setup: HostedSetup) -> Json:
     return {"game_id": game_id, "owner_token": setup.owner_token, "seat_tokens": list(setup.seat_tokens)}
 
 
-def _progress(hosted: HostedGame) -> Progress:
-    return Progress(hosted.version, hosted.bot_turn is not None, hosted.over)
+def _progress(hosted: HostedGame) -> GameProgress:
+    return GameProgress(hosted.version, hosted.bot_turn is not None, hosted.over)

@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 from ttrai.game import Json
 from ttrai_service.hosting.bots import HostedBots
 from ttrai_service.hosting.database import CONNECTIONS, PATIENCE_SECONDS
-from ttrai_service.hosting.game import BotTurn, Setup
+from ttrai_service.hosting.game import BotTurn, HostedSetup
 from ttrai_service.hosting.host import Host
-from ttrai_service.hosting.store import SECONDS_A_DAY, Census, Store, store_unavailable
+from ttrai_service.hosting.store import SECONDS_A_DAY, GameCounts, Store, store_unavailable
 from ttrai_service.refusals import Reason, Refusal, log_failure
 from ttrai_service.right_of_way import urgent
-from ttrai_service.settings import Settings
+from ttrai_service.settings import ServerSettings
 from ttrai_service.sharing import FairPool, current_caller, time_limit
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class _Watcher:
 class LiveGames:
     """The host, as the event loop uses it."""
 
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: ServerSettings) -> None:
         loop = asyncio.get_running_loop()
 
         def changed(game_id: str, turn: BotTurn | None) -> None:
@@ -65,7 +65,7 @@ class LiveGames:
         with urgent():
             return await self._in_store(method, game_id, *arguments, subject=game_id)
 
-    async def create(self, setup: Setup, request_key: str | None) -> Json:
+    async def create(self, setup: HostedSetup, request_key: str | None) -> Json:
         """One at a time, so that each counts the games before it."""
         if self._minute != (minute := int(time.monotonic() // 60)):
             self._new_games, self._minute = Counter(), minute
@@ -76,7 +76,7 @@ class LiveGames:
         self._new_games[caller] += 1
         return await self._in_store(self.host.create, setup, request_key, caller, subject="new game")
 
-    async def census(self) -> Census:
+    async def census(self) -> GameCounts:
         return await self._in_store(self._store.census, subject="census")
 
     async def _in_store(self, work: Callable[..., T], *arguments: Any, subject: str | None = None) -> T:

@@ -11,7 +11,7 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 3
 
 
-class _Connection(psycopg.Connection[Any]):
+class _TimedConnection(psycopg.Connection[Any]):
     """PostgreSQL's own time limits are no use once it has gone silent, and libpq has none for a query."""
 
     patience_seconds: float
@@ -36,7 +36,7 @@ class _Connection(psycopg.Connection[Any]):
 def connect(parameters: dict[str, Any], patience_seconds: float) -> psycopg.Connection[Any]:
     # All that is stored is ASCII, so this works with any encoding of the database, SQL_ASCII included.
     own: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
-    connection = _Connection.connect(**parameters | own)
+    connection = _TimedConnection.connect(**parameters | own)
     connection.patience_seconds = patience_seconds
     # The server gives up first, so that it is not left with work that nobody waits for. The last
     # frees a game whose server vanished in the middle of a move.

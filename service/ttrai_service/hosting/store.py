@@ -56,7 +56,7 @@ _ADVANCE = sa.update(GAMES).where(GAMES.c.id == _GAME, GAMES.c.event_count == _S
 _ADD_EVENT = sa.insert(EVENTS)
 
 
-class Progress(NamedTuple):
+class GameProgress(NamedTuple):
     """What a game's row says of its events, so that games can be found without replaying them."""
 
     event_count: int
@@ -67,7 +67,7 @@ class Progress(NamedTuple):
         return self._asdict() | {"changed_at": time.time()}
 
 
-class Census(NamedTuple):
+class GameCounts(NamedTuple):
     in_play: int
     idle: int
     finished: int
@@ -117,7 +117,7 @@ class Store:
             connection.execute(_ADVANCE, {"game": "", "seen": 0, "event_count": 0})
 
     def add_game(
-        self, game_id: str, request_key: str | None, setup: Json, creator: str, progress: Progress
+        self, game_id: str, request_key: str | None, setup: Json, creator: str, progress: GameProgress
     ) -> bool:
         """Store a new game. False if one with this request key got there first."""
         row = {"id": game_id, "request_key": request_key, "setup": setup, "creator": creator}
@@ -128,7 +128,7 @@ class Store:
             return False
         return True
 
-    def add_event(self, game_id: str, body: Json, progress: Progress) -> bool:
+    def add_event(self, game_id: str, body: Json, progress: GameProgress) -> bool:
         """Store a game's next event. False if another took that number, or the game is gone."""
         number = progress.event_count
         with self._transaction(writes=True) as connection:
@@ -186,12 +186,12 @@ class Store:
             in_play, own = connection.execute(counts.where(_in_play())).one()
         return in_play, own
 
-    def census(self) -> Census:
+    def census(self) -> GameCounts:
         count = sa.func.count
         query = sa.select(count(), count().filter(_in_play()), count().filter(GAMES.c.finished))
         with self._transaction() as connection:
             stored, in_play, finished = connection.execute(query).one()
-        return Census(in_play, stored - in_play - finished, finished)
+        return GameCounts(in_play, stored - in_play - finished, finished)
 
     def delete_game(self, game_id: str) -> None:
         with self._transaction(writes=True) as connection:

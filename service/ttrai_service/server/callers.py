@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import unquote
 
 from ttrai_service.methods import Method
-from ttrai_service.settings import Settings
+from ttrai_service.settings import ServerSettings
 
 # Enough to show a game, think about it and review it. None starts a game or takes a bot's time for another.
 _ABOUT_A_GAME = frozenset(
@@ -17,7 +17,7 @@ _IPV6_HOUSEHOLD_BITS = 64
 
 
 class Callers:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: ServerSettings) -> None:
         self._keys = {_digest(key) for key in settings.api_keys}
         self._proxies = settings.trusted_proxies
 

@@ -15,7 +15,7 @@ from ttrai_service.refusals import Reason, Refusal, as_refusal, log
 from ttrai_service.server.callers import Callers, game_pass, takes_token
 from ttrai_service.server.encodings import Encoding
 from ttrai_service.server.metrics import Metrics
-from ttrai_service.settings import Settings
+from ttrai_service.settings import ServerSettings
 from ttrai_service.sharing import Shares, current_caller, time_limit
 from ttrai_service.workers import Workers, relay
 
@@ -36,7 +36,12 @@ class Incoming(NamedTuple):
 
 class Dispatcher:
     def __init__(
-        self, settings: Settings, workers: Workers, games: LiveGames, metrics: Metrics, calls: Sequence[Any]
+        self,
+        settings: ServerSettings,
+        workers: Workers,
+        games: LiveGames,
+        metrics: Metrics,
+        calls: Sequence[Any],
     ) -> None:
         """Among them, `calls` have a coroutine or an async generator named after each method."""
         limits = settings.limits

@@ -15,7 +15,7 @@ from ttrai_service.server.dispatch import Dispatcher, Incoming
 from ttrai_service.server.encodings import BINARY
 from ttrai_service.server.network import authority, listen
 from ttrai_service.server.reflection import add_reflection
-from ttrai_service.settings import CannotServe, Settings
+from ttrai_service.settings import CannotServe, ServerSettings
 
 # Clients drop trailers past 8 KB, and report RESOURCE_EXHAUSTED instead. The faults travel three times
 # over: as the message, where a byte may be escaped as three, and twice in base 64 among the details.
@@ -28,7 +28,7 @@ _IDLE_MS = 120_000
 
 
 class GrpcPort:
-    def __init__(self, settings: Settings, dispatcher: Dispatcher) -> None:
+    def __init__(self, settings: ServerSettings, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
         self._health = health.aio.HealthServicer()
         limits = settings.limits
@@ -53,7 +53,7 @@ class GrpcPort:
         add_reflection(self._server, [*SERVICES, health.SERVICE_NAME])
         self.address = self._bind(settings)
 
-    def _bind(self, settings: Settings) -> str:
+    def _bind(self, settings: ServerSettings) -> str:
         # gRPC does not say why it cannot bind, so a plain socket goes first and finds out.
         with listen(settings.host, settings.port, "--port") as trial:
             host = trial.getsockname()[0]

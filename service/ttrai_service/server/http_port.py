@@ -27,7 +27,7 @@ from ttrai_service.server.grpc_web_text import GrpcWebText
 from ttrai_service.server.http_connections import Connection, Connections
 from ttrai_service.server.metrics import Metrics
 from ttrai_service.server.network import authority, is_loopback, listen
-from ttrai_service.settings import Settings
+from ttrai_service.settings import ServerSettings
 
 _PAGE = Path(__file__).parent.parent / "web" / "static"
 _FEWEST_CONNECTIONS = 256
@@ -81,7 +81,7 @@ class _Uvicorn(uvicorn.Server):
 
 class HttpPort:
     def __init__(
-        self, settings: Settings, port: int, app: ASGIApp, grace_seconds: int, most_files: int
+        self, settings: ServerSettings, port: int, app: ASGIApp, grace_seconds: int, most_files: int
     ) -> None:
         self._socket = listen(settings.host, port, "--http-port")
         limits = settings.limits
@@ -118,7 +118,7 @@ class HttpPort:
 
 
 def http_app(
-    settings: Settings, dispatcher: Dispatcher, metrics: Metrics, serving: Callable[[], bool]
+    settings: ServerSettings, dispatcher: Dispatcher, metrics: Metrics, serving: Callable[[], bool]
 ) -> ASGIApp:
     async def health(_: Request) -> Response:
         return PlainTextResponse("SERVING\n") if serving() else PlainTextResponse("NOT_SERVING\n", 503)

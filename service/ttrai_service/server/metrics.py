@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector, generate_latest
 
-from ttrai_service.hosting.store import Census
+from ttrai_service.hosting.store import GameCounts
 from ttrai_service.refusals import Refusal
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 300)
@@ -14,7 +14,7 @@ _CENSUS_SECONDS = 2
 
 
 class Metrics:
-    def __init__(self, census: Callable[[], Awaitable[Census]]) -> None:
+    def __init__(self, census: Callable[[], Awaitable[GameCounts]]) -> None:
         self._census = census
         self._registry = CollectorRegistry()
         ProcessCollector(registry=self._registry)

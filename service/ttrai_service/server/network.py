@@ -7,7 +7,7 @@ import socket
 import ssl
 import sys
 
-from ttrai_service.settings import CannotServe, Settings
+from ttrai_service.settings import CannotServe, ServerSettings
 
 _MANY_FILES = 10_240
 """macOS claims to have no ceiling, and may refuse more than this."""
@@ -25,14 +25,14 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-def check_exposure(settings: Settings) -> None:
+def check_exposure(settings: ServerSettings) -> None:
     if not (is_loopback(settings.host) or settings.api_keys or settings.allow_open):
         raise CannotServe(
             f"anyone who can reach {settings.host} could use this server; give an --api-key, or --allow-open"
         )
 
 
-def check_tls(settings: Settings) -> None:
+def check_tls(settings: ServerSettings) -> None:
     if (settings.tls_cert is None) != (settings.tls_key is None):
         raise CannotServe("TLS needs both --tls-cert and --tls-key")
     if settings.tls_cert:

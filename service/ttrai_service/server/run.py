@@ -27,7 +27,7 @@ from ttrai_service.server.grpc_port import GrpcPort
 from ttrai_service.server.http_port import HttpPort, http_app
 from ttrai_service.server.metrics import Metrics
 from ttrai_service.server.network import check_exposure, check_tls, is_loopback, raise_file_limit
-from ttrai_service.settings import CannotServe, Settings
+from ttrai_service.settings import CannotServe, ServerSettings
 from ttrai_service.warm_up import warm_up
 from ttrai_service.workers import Workers
 
@@ -39,7 +39,7 @@ _SWITCH_SECONDS = 0.00025
 """A move lets go of the interpreter lock dozens of times, and waits this long for it behind a busy thread."""
 
 
-def serve(settings: Settings) -> None:
+def serve(settings: ServerSettings) -> None:
     """Serve until SIGTERM or Ctrl-C. Raises `CannotServe`."""
     check_exposure(settings)
     check_tls(settings)
@@ -54,7 +54,7 @@ def serve(settings: Settings) -> None:
     log.info("stopped")
 
 
-async def _run(settings: Settings, store: Store, bots: Sequence[BotInfo]) -> None:
+async def _run(settings: ServerSettings, store: Store, bots: Sequence[BotInfo]) -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
 
     def stop(*_: object) -> None:
@@ -80,7 +80,7 @@ async def _run(settings: Settings, store: Store, bots: Sequence[BotInfo]) -> Non
 
 
 class _Server:
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: ServerSettings, store: Store) -> None:
         self._ready, self._store_answers = False, True
         self._workers = workers = Workers(settings.limits)
         self._games = games = LiveGames(store, settings)

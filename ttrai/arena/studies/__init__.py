@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, cast
 
-from ttrai.arena.estimates import Estimate
+from ttrai.arena.estimates import Interval
 from ttrai.arena.outcome import Outcome
 from ttrai.game import Json
 
@@ -38,7 +38,7 @@ class Case(NamedTuple):
     out_of: int = 1
 
 
-Figures = Mapping[tuple[str, int, str], Estimate]
+Figures = Mapping[tuple[str, int, str], Interval]
 """By topic, row and figure. One that has no case is absent."""
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ttrai.names import fold, nearest, quote
 
 
-class Reading(NamedTuple):
+class HeaderRow(NamedTuple):
     columns: list[str | None]
     """For each heading. None for one that is passed over."""
     problems: list[str]
@@ -27,7 +27,7 @@ class Headings:
     def column(self, heading: Any) -> str | None:
         return self._known.get(fold(str(heading)), (None, 0))[0]
 
-    def read(self, headings: Sequence[Any]) -> Reading:
+    def read(self, headings: Sequence[Any]) -> HeaderRow:
         """The author's own columns are passed over, unless they look like a slip.
 
         Beside `length`, a column called `distance` is the author's own.
@@ -35,7 +35,7 @@ class Headings:
         known = [self._known.get(fold(str(heading))) for heading in headings]
         ranks = dict(sorted(filter(None, known), reverse=True))
         absent = [column for column in self._others if column not in ranks]
-        reading = Reading([], [], [])
+        reading = HeaderRow([], [], [])
         for heading, found in zip(headings, known, strict=True):
             column = found[0] if found and found[1] == ranks[found[0]] else None
             if column and column in reading.columns:

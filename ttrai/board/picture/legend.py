@@ -24,7 +24,7 @@ _CURVE = Curve((9, 0), _MIDDLE, (43, 0))
 _SAMPLE = Track(_CURVE, (Space(*_MIDDLE, 0, 30),), _CURVE)
 
 
-class _Entry(NamedTuple):
+class _LegendRow(NamedTuple):
     sample: str
     caption: str
 
@@ -34,11 +34,14 @@ def draw_legend(
 ) -> tuple[str, float]:
     """The legend's markup, and its height."""
     groups = [
-        [_Entry("", marks.title)] if marks.title else [],
-        [_Entry("".join(pieces.train(_SAMPLE, seat)), player.name) for seat, player in enumerate(players)],
+        [_LegendRow("", marks.title)] if marks.title else [],
+        [
+            _LegendRow("".join(pieces.train(_SAMPLE, seat)), player.name)
+            for seat, player in enumerate(players)
+        ],
         list(_mark_entries(marks)),
         [
-            _Entry(badge(letter, *_MIDDLE, palette.PAPER, radius=13), f"{ticket} ({ticket.points})")
+            _LegendRow(badge(letter, *_MIDDLE, palette.PAPER, radius=13), f"{ticket} ({ticket.points})")
             for ticket, letter in marks.lettered_tickets().items()
         ],
         list(_board_entries(board, players, any_closed)),
@@ -57,7 +60,7 @@ def draw_legend(
     return element("g", [paper, *drawn], class_="key"), height
 
 
-def _draw_entry(entry: _Entry, room: float) -> tuple[list[str], float, int]:
+def _draw_entry(entry: _LegendRow, room: float) -> tuple[list[str], float, int]:
     """Its markup, width and number of rows. One with no sample is the title."""
     indent, size = (_SAMPLE_WIDTH, _SIZE) if entry.sample else (0, _SIZE + 6)
     lines = [entry.caption]
@@ -76,29 +79,31 @@ def _draw_entry(entry: _Entry, room: float) -> tuple[list[str], float, int]:
     return [entry.sample, *captions], indent + max(text_width(words, size) for words in lines), len(lines)
 
 
-def _mark_entries(marks: Marks) -> Iterator[_Entry]:
+def _mark_entries(marks: Marks) -> Iterator[_LegendRow]:
     for highlight in reversed(marks.highlights()):
         band = pieces.halo("M14 0H38", highlight) if highlight.routes else ""
         inside = pieces.sign(highlight, _MIDDLE) if highlight.sign else ""
         if band or inside:
-            yield _Entry(band + inside, highlight.caption)
+            yield _LegendRow(band + inside, highlight.caption)
     if marks.stations:
-        yield _Entry(pieces.station(_MIDDLE, None), "planned station")
+        yield _LegendRow(pieces.station(_MIDDLE, None), "planned station")
     if marks.heat:
         sample = pieces.glow("M0 0H8", 0.1) + pieces.glow("M30 0H32", 0.8)
-        yield _Entry(sample, f"{marks.heat_label or 'heat'} (wider is more)")
+        yield _LegendRow(sample, f"{marks.heat_label or 'heat'} (wider is more)")
 
 
-def _board_entries(board: Map, players: Sequence[Owner], any_closed: bool) -> Iterator[_Entry]:
+def _board_entries(board: Map, players: Sequence[Owner], any_closed: bool) -> Iterator[_LegendRow]:
     for color in sorted({route.color for route in board.routes}):
-        yield _Entry(
+        yield _LegendRow(
             "".join(pieces.open_track(_SAMPLE, color)), "any colour" if color == Color.GRAY else str(color)
         )
     if any(route.tunnel for route in board.routes):
-        yield _Entry("".join(pieces.open_track(_SAMPLE, Color.GRAY, tunnel=True)), "tunnel")
+        yield _LegendRow("".join(pieces.open_track(_SAMPLE, Color.GRAY, tunnel=True)), "tunnel")
     if any(route.ferry_locomotives for route in board.routes):
-        yield _Entry("".join(pieces.open_track(_SAMPLE, Color.GRAY, locomotives=1)), "ferry")
+        yield _LegendRow("".join(pieces.open_track(_SAMPLE, Color.GRAY, locomotives=1)), "ferry")
     if builders := [seat for seat, player in enumerate(players) if player.stations]:
-        yield _Entry(pieces.station(_MIDDLE, builders[0]), "station")
+        yield _LegendRow(pieces.station(_MIDDLE, builders[0]), "station")
     if any_closed:
-        yield _Entry(element("g", pieces.open_track(_SAMPLE, Color.GRAY), opacity=CLOSED_OPACITY), "closed")
+        yield _LegendRow(
+            element("g", pieces.open_track(_SAMPLE, Color.GRAY), opacity=CLOSED_OPACITY), "closed"
+        )

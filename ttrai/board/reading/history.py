@@ -31,7 +31,7 @@ class RowKeys(Schema):
     dealt: Any = None
 
 
-class _Entry(RowKeys):
+class _HistoryEntry(RowKeys):
     player: PlayerName
     move: Any
     card: Any = None
@@ -75,7 +75,7 @@ def _read_entry(map: Map, seats: Names[int], data: Any, number: int) -> Event:
 
 def _read_event(map: Map, seats: Names[int], data: Any) -> Event:
     faults = Faults()
-    entry = salvage(_Entry, data, faults)
+    entry = salvage(_HistoryEntry, data, faults)
     seat = faults.attempt("player", seats.find, entry.player)
     move = faults.attempt("move", read_seen_move, map, entry.move)
     card = None if entry.card is None else faults.attempt("card", read_recorded_card, entry.card)

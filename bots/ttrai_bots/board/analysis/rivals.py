@@ -83,7 +83,7 @@ def unseen_tickets(position: BoardPosition) -> list[Ticket]:
     return [ticket for ticket in position.map.tickets if ticket not in seen]
 
 
-class _Tally:
+class _Samples:
     """One rival's sampled tickets, and the routes that those would need."""
 
     def __init__(self, position: BoardPosition, seat: int) -> None:
@@ -139,7 +139,7 @@ def read_rivals(
     if not 1 <= samples <= MAX_SAMPLES:
         raise InvalidInput(f"must be from 1 to {MAX_SAMPLES:,}, not {samples}", "samples")
     limit = Limit.of(budget, effort=0)
-    tallies = {seat: _Tally(board, seat) for seat in range(len(board.players)) if seat != board.seat}
+    tallies = {seat: _Samples(board, seat) for seat in range(len(board.players)) if seat != board.seat}
     worlds = (
         world
         for first in range(0, samples, _BATCH)

@@ -22,7 +22,7 @@ class Whereabouts(Struct):
     bottom: Array = array(np.int16, MAX_TICKETS)
 
 
-class Unseen(Struct):
+class Undealt(Struct):
     """The cards and tickets that are still to be dealt out."""
 
     cards: CardCounts = scalar(CardCounts)
@@ -42,7 +42,7 @@ def count_unseen(game: Game, seat: int, unseen: CardCounts) -> None:
 
 
 @kernel
-def gather_unseen(board: Board, game: Game, seat: int, whereabouts: Whereabouts, unseen: Unseen) -> None:
+def gather_unseen(board: Board, game: Game, seat: int, whereabouts: Whereabouts, unseen: Undealt) -> None:
     count_unseen(game, seat, unseen.cards)
     unseen.ticket_count = 0
     for ticket in range(board.ticket_count):
@@ -51,7 +51,7 @@ def gather_unseen(board: Board, game: Game, seat: int, whereabouts: Whereabouts,
 
 
 @kernel
-def take_ticket(unseen: Unseen, place: int) -> int:
+def take_ticket(unseen: Undealt, place: int) -> int:
     ticket: int = unseen.tickets[place]
     unseen.ticket_count -= 1
     unseen.tickets[place] = unseen.tickets[unseen.ticket_count]
@@ -59,7 +59,7 @@ def take_ticket(unseen: Unseen, place: int) -> int:
 
 
 @kernel
-def _take_any(board: Board, unseen: Unseen, long: bool, stream: Stream) -> int:
+def _take_any(board: Board, unseen: Undealt, long: bool, stream: Stream) -> int:
     """An unseen ticket, of the kind asked for if there is one."""
     kind_count = 0
     for place in range(unseen.ticket_count):
@@ -74,7 +74,7 @@ def _take_any(board: Board, unseen: Unseen, long: bool, stream: Stream) -> int:
 
 
 @kernel
-def deal_offer(board: Board, game: Game, rival: int, unseen: Unseen, stream: Stream) -> None:
+def deal_offer(board: Board, game: Game, rival: int, unseen: Undealt, stream: Stream) -> None:
     """Deal the tickets that a rival is choosing from. Those that they hold are then to be given."""
     player = game.players[rival]
     player.offer_size = min(player.offer_size, unseen.ticket_count)
@@ -104,7 +104,7 @@ def show_known_cards(player: Player) -> int:
 
 
 @kernel
-def stack_decks(board: Board, game: Game, whereabouts: Whereabouts, unseen: Unseen, stream: Stream) -> None:
+def stack_decks(board: Board, game: Game, whereabouts: Whereabouts, unseen: Undealt, stream: Stream) -> None:
     """Put all that no rival was dealt among the discards and in the decks, and decide the luck to come."""
     unseen_discards = game.discards.size
     for color in range(CARD_KINDS):
@@ -126,7 +126,7 @@ def stack_decks(board: Board, game: Game, whereabouts: Whereabouts, unseen: Unse
 
 @kernel
 def deal_evenly(
-    board: Board, game: Game, seat: int, whereabouts: Whereabouts, unseen: Unseen, stream: Stream
+    board: Board, game: Game, seat: int, whereabouts: Whereabouts, unseen: Undealt, stream: Stream
 ) -> None:
     """Fill in a seat's view, taking any unseen card or ticket to be as likely as any other."""
     gather_unseen(board, game, seat, whereabouts, unseen)

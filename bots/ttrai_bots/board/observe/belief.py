@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS, MAX_TICKETS, MAX_TRAINS
-from ttrai_bots.board.engine.hidden import Unseen
+from ttrai_bots.board.engine.hidden import Undealt
 from ttrai_bots.board.engine.state import CARD_KINDS, NONE, Board, CardCounts, Game
 from ttrai_bots.board.engine.step import set_empty_table
 from ttrai_bots.board.observe.cache import FeatureCache
@@ -40,7 +40,7 @@ class Belief(Struct):
     cards: Array = array(CardClues, CARD_KINDS)
     explained: Array = array(np.float32, MAX_TRAINS)
     plan: GreedyPlan = scalar(GreedyPlan)
-    unseen: Unseen = scalar(Unseen)
+    unseen: Undealt = scalar(Undealt)
     blank: Game = scalar(Game)
 
 

@@ -89,7 +89,7 @@ class Aim(Struct):
     detour: int = scalar(np.int8)
 
 
-class Summary(Struct):
+class SeatSummary(Struct):
     claims_seen: int = scalar(np.int16)
     holdings_seen: int = scalar(np.int16)
     """The player's tickets, routes and stations in all when the plans were made, or NONE."""
@@ -127,7 +127,7 @@ class FeatureCache(Struct):
     starts_cache_line = True
     planner: PlanningTables = scalar(PlanningTables)
     standings: Array = array(Standing, MAX_PLAYERS)
-    summaries: Array = array(Summary, MAX_PLAYERS)
+    summaries: Array = array(SeatSummary, MAX_PLAYERS)
     covers: Array = array(Cover, MEASURES)
     trial: GreedyPlan = scalar(GreedyPlan)
     trial_cover: Cover = scalar(Cover)

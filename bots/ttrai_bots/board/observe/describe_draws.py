@@ -4,7 +4,7 @@ from ttrai.board.map import MAX_ROUTE_LENGTH
 from ttrai_bots.board.engine.actions import DRAW_BLIND, DRAW_TICKETS, TAKE_CARD, make_move
 from ttrai_bots.board.engine.cards import can_draw_blind, can_take
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, Board, Game
-from ttrai_bots.board.observe.cache import FeatureCache, Summary
+from ttrai_bots.board.observe.cache import FeatureCache, SeatSummary
 from ttrai_bots.board.observe.choices import Choices
 from ttrai_bots.board.observe.describe_state import (
     SPREE_TRAINS,
@@ -31,7 +31,7 @@ def _add_draw(choices: Choices, move: int) -> DrawFeatures:
 
 
 @kernel
-def _points_gain(board: Board, summary: Summary, color: int, cards: int, trains: int) -> int:
+def _points_gain(board: Board, summary: SeatSummary, color: int, cards: int, trains: int) -> int:
     """How much more the best route of a colour is worth with one more card."""
     limit = max(0, min(trains, MAX_ROUTE_LENGTH))
     before, after = min(cards, limit), min(cards + 1, limit)
@@ -40,7 +40,7 @@ def _points_gain(board: Board, summary: Summary, color: int, cards: int, trains:
 
 
 @kernel
-def _describe_aims(summary: Summary, color: int, held: int, draw: DrawFeatures) -> None:
+def _describe_aims(summary: SeatSummary, color: int, held: int, draw: DrawFeatures) -> None:
     """The best of the routes that this card would pay off, bring within a card, or only bring nearer."""
     for length in range(held + 1, summary.longest_open + 1):
         own, gray = summary.aims[color, length], summary.aims[GRAY, length]

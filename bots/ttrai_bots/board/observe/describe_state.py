@@ -5,7 +5,7 @@ import numpy as np
 from ttrai.board.map import MAX_ROUTE_LENGTH
 from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, PLAIN_COLORS, Board, Game, Player
-from ttrai_bots.board.observe.cache import FeatureCache, Summary
+from ttrai_bots.board.observe.cache import FeatureCache, SeatSummary
 from ttrai_bots.board.observe.distances import BY_EFFORT, MEASURES
 from ttrai_bots.board.observe.features import (
     PlanFeatures,
@@ -52,13 +52,13 @@ def fewest_trains(game: Game) -> int:
 
 
 @kernel
-def long_length(summary: Summary) -> int:
+def long_length(summary: SeatSummary) -> int:
     """What counts as a long route now. A map's odd giant route does not set the standard."""
     return max(1, min(summary.longest_open, USUAL_LONGEST_ROUTE))
 
 
 @kernel
-def count_long_routes(summary: Summary, color: int) -> int:
+def count_long_routes(summary: SeatSummary, color: int) -> int:
     count = 0
     for length in range(long_length(summary), summary.longest_open + 1):
         count += summary.aims[color, length].count
@@ -66,7 +66,7 @@ def count_long_routes(summary: Summary, color: int) -> int:
 
 
 @kernel
-def long_route_capacity(summary: Summary, color: int) -> int:
+def long_route_capacity(summary: SeatSummary, color: int) -> int:
     """How many cards the long and nearly long routes of one colour could take."""
     length = long_length(summary)
     return int(
@@ -75,7 +75,7 @@ def long_route_capacity(summary: Summary, color: int) -> int:
 
 
 @kernel
-def longest_affordable(summary: Summary, cards: Array, trains: int) -> tuple[int, int]:
+def longest_affordable(summary: SeatSummary, cards: Array, trains: int) -> tuple[int, int]:
     """The length of the longest open route that the cards pay for, and the colour that does it best."""
     best, best_color, limit = -1, 0, max(0, min(trains, MAX_ROUTE_LENGTH))
     for color in range(PLAIN_COLORS):
@@ -87,7 +87,7 @@ def longest_affordable(summary: Summary, cards: Array, trains: int) -> tuple[int
 
 
 @kernel
-def spend(board: Board, summary: Summary, cards: Array, trains: int, spree: Spree) -> None:
+def spend(board: Board, summary: SeatSummary, cards: Array, trains: int, spree: Spree) -> None:
     """Use up `cards` on the longest routes, as if every length could be had as often as wanted."""
     points = spent = claims = 0
     clear(spree)
@@ -125,7 +125,7 @@ def _count_cards(game: Game, seat: int, count: CardScratch) -> None:
 
 
 @kernel
-def _describe_table(board: Board, game: Game, summary: Summary, seat: int, table: TableFeatures) -> None:
+def _describe_table(board: Board, game: Game, summary: SeatSummary, seat: int, table: TableFeatures) -> None:
     pool = game.deck.size + game.discards.size
     table.extra_players = game.player_count - 2
     table.doubles_open = game.doubles_open
@@ -158,7 +158,7 @@ def fewest_turns_to_end(trains: int, cards: int, longest_open: int) -> float:
 
 
 @kernel
-def _describe_hand(summary: Summary, player: Player, own: PlayerFeatures) -> None:
+def _describe_hand(summary: SeatSummary, player: Player, own: PlayerFeatures) -> None:
     largest = second = third = fitting = known = 0
     for color in range(PLAIN_COLORS):
         held = player.hand.cards[color]

@@ -3,7 +3,7 @@
 from ttrai.board.map import MAX_ROUTE_LENGTH
 from ttrai_bots.board.engine.legal import can_build
 from ttrai_bots.board.engine.state import GRAY, NONE, PLAIN_COLORS, Board, Game
-from ttrai_bots.board.observe.cache import FeatureCache, Note, Summary, trail_through
+from ttrai_bots.board.observe.cache import FeatureCache, Note, SeatSummary, trail_through
 from ttrai_bots.board.observe.distances import (
     BY_EFFORT,
     BY_TRAINS,
@@ -59,7 +59,7 @@ def _note_tickets(board: Board, cache: FeatureCache, seat: int, measure: int, op
 
 
 @kernel
-def _note_threats(board: Board, summary: Summary, table: DistanceTable) -> None:
+def _note_threats(board: Board, summary: SeatSummary, table: DistanceTable) -> None:
     reading = summary.reading
     for place in range(reading.count):
         ticket = board.tickets[reading.tickets[place]]
@@ -107,7 +107,7 @@ def _start_notes(board: Board, game: Game, cache: FeatureCache, seat: int) -> No
 
 
 @kernel
-def _sum_up_notes(board: Board, summary: Summary) -> None:
+def _sum_up_notes(board: Board, summary: SeatSummary) -> None:
     """Mark the routes that serve something, and gather the notes by colour and length."""
     clear(summary.aims)
     summary.longest_open = board.routes[summary.notes[0].route].length if summary.note_count > 0 else 0

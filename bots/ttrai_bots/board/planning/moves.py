@@ -18,7 +18,7 @@ from ttrai.cards import PLAIN_COLORS, Color
 from ttrai_bots.board.planning.forest import cheapest_plan
 from ttrai_bots.board.planning.pace import turns_to_plan_for
 from ttrai_bots.board.planning.payment import add_cards, cards_of
-from ttrai_bots.board.planning.schedule import Schedule, rough_schedule
+from ttrai_bots.board.planning.schedule import ClaimSchedule, rough_schedule
 from ttrai_bots.solver import MOVE_EFFORT, Limit
 
 _SHORT_LIMIT_S = 0.1
@@ -34,7 +34,7 @@ _TICKET_TRAINS = 15
 _TICKET_TURNS = 12
 
 
-def best_schedule(position: BoardPosition, limit: Limit) -> Schedule:
+def best_schedule(position: BoardPosition, limit: Limit) -> ClaimSchedule:
     """The CP-SAT plan or, if the limit is too short for that, the padded tree."""
     rough, before = None, limit.seconds_left
     if before < _SHORT_LIMIT_S:
@@ -59,7 +59,7 @@ def _tunnel_moves(position: BoardPosition, tunnel: Tunnel) -> list[BoardMove]:
     return [payment, DeclineTunnel()] if cheap or pressing else [DeclineTunnel(), payment]
 
 
-def _stations(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
+def _stations(position: BoardPosition, schedule: ClaimSchedule) -> Iterator[BoardMove]:
     """The plan's new stations, paid with the cards that its routes can best spare."""
     cost = len(position.players[position.seat].stations) + 1
     hand, promised = position.hand, add_cards(step.pay for step in schedule.steps)
@@ -70,7 +70,7 @@ def _stations(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove
             yield BuildStation(loan.city, cards_of(color, plain, cost - plain))
 
 
-def _draws(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
+def _draws(position: BoardPosition, schedule: ClaimSchedule) -> Iterator[BoardMove]:
     """Face-up cards that the plan is short of, the route nearest to paid first, then the deck."""
     waiting = sorted(schedule.steps, key=lambda step: (step.route not in schedule.serves, sum(step.missing)))
     for step in waiting:
@@ -86,7 +86,7 @@ def _draws(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
         yield DrawCard()
 
 
-def _wants_tickets(position: BoardPosition, schedule: Schedule) -> bool:
+def _wants_tickets(position: BoardPosition, schedule: ClaimSchedule) -> bool:
     return (
         position.ticket_deck_size > 0
         and not schedule.serves
@@ -95,7 +95,7 @@ def _wants_tickets(position: BoardPosition, schedule: Schedule) -> bool:
     )
 
 
-def _turn_moves(position: BoardPosition, schedule: Schedule) -> Iterator[BoardMove]:
+def _turn_moves(position: BoardPosition, schedule: ClaimSchedule) -> Iterator[BoardMove]:
     if not position.cards_drawn:
         if _wants_tickets(position, schedule):
             yield DrawTickets()

@@ -31,7 +31,7 @@ from ttrai_bots.board.planning.pace import CARDS_A_TURN, turns_to_plan_for
 from ttrai_bots.board.planning.payment import cards_needed
 from ttrai_bots.board.planning.route_model import RouteModel, weighted
 from ttrai_bots.board.planning.schedule import (
-    Schedule,
+    ClaimSchedule,
     route_values,
     scoring_routes,
     smallest_keeps,
@@ -145,7 +145,7 @@ class _PointsModel:
             self.model.add(LinearExpr.sum(list(self.kept.values())) >= self.position.min_keep)
         return weighted(terms)
 
-    def schedule(self, solver: CpSolver) -> Schedule:
+    def schedule(self, solver: CpSolver) -> ClaimSchedule:
         keep = tuple(ticket for ticket, kept in self.kept.items() if solver.boolean_value(kept))
         forest = self.routes.forest(solver, self.position.tickets + keep)
         colors: dict[Route, Color] = {
@@ -154,10 +154,10 @@ class _PointsModel:
             for color, chosen in self.paid[route].items()
             if color is not None and solver.boolean_value(chosen)
         }
-        return Schedule.of(self.position, keep, forest, colors)
+        return ClaimSchedule.of(self.position, keep, forest, colors)
 
 
-def solve_for_points(position: BoardPosition, limit: Limit) -> Schedule | None:
+def solve_for_points(position: BoardPosition, limit: Limit) -> ClaimSchedule | None:
     """The best schedule that CP-SAT finds within the limit, if it finds any."""
     points = _PointsModel(position, limit)
     solver = solve(points.model, limit)

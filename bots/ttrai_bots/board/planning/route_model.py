@@ -30,7 +30,7 @@ from ttrai_bots.board.planning.ways import Way, find_ways
 from ttrai_bots.solver import Limit, solve
 
 
-class _Model(CpModel):
+class _LeanCpModel(CpModel):
     def _add_pre_pep8_methods(self) -> None:
         """Skip the old CamelCase aliases, which take a tenth of a move's time to set on each new model."""
 
@@ -54,7 +54,7 @@ class RouteModel:
     ) -> None:
         self.position = position
         self.terrain = Terrain.of(position)
-        self.model = _Model()
+        self.model = _LeanCpModel()
         self.claims: dict[Route, IntVar] = {}
         self.loans: dict[Loan, IntVar] = {}
         self._possible_loans = possible_loans(position)

@@ -24,7 +24,7 @@ _SCORING_ROUTES = 8
 
 
 @dataclass(frozen=True)
-class Schedule:
+class ClaimSchedule:
     """Which tickets to keep, and which routes to claim with which cards."""
 
     keep: tuple[Ticket, ...]
@@ -38,7 +38,7 @@ class Schedule:
     @classmethod
     def of(
         cls, position: BoardPosition, keep: Iterable[Ticket], forest: Forest, colors: Mapping[Route, Color]
-    ) -> "Schedule":
+    ) -> "ClaimSchedule":
         planned = Terrain.of(position).only(forest.routes).priced((loan.route for loan in forest.loans), 1)
         by_value = sorted(forest.tickets, key=lambda ticket: ticket.points)
         serves = {route: ticket for ticket in by_value for route in planned.path(ticket)}
@@ -95,7 +95,7 @@ def _pad(position: BoardPosition, routes: Sequence[Route]) -> list[Route]:
     return padded
 
 
-def rough_schedule(position: BoardPosition) -> Schedule:
+def rough_schedule(position: BoardPosition) -> ClaimSchedule:
     """The cheapest tree for as few tickets as may be kept, padded with scoring routes."""
     forests = {keep: cheapest_plan(position, position.tickets + keep) for keep in smallest_keeps(position)}
 
@@ -104,6 +104,6 @@ def rough_schedule(position: BoardPosition) -> Schedule:
 
     keep = max(forests, key=gain)
     tree = forests[keep]
-    return Schedule.of(
+    return ClaimSchedule.of(
         position, keep, Forest(tuple(_pad(position, tree.routes)), tree.tickets, tree.loans), {}
     )

@@ -28,7 +28,7 @@ DECISIONS_BETWEEN_QUESTIONS = 12
 ASKED = 160
 
 
-class Question(Struct):
+class Examples(Struct):
     """Lists of possibilities, one after another. Unused rows have owner 0."""
 
     rows: Array
@@ -42,20 +42,20 @@ class Question(Struct):
 def _question(clues: type[Struct], rows: int) -> Any:
     fields = {"rows": array(clues, rows), "owners": array(np.int32, rows), "priors": array(np.float32, rows)}
     fields |= {"truths": array(np.float32, rows), "count": scalar(np.int64), "asked": scalar(np.int64)}
-    return scalar(type("SizedQuestion", (Question,), fields))
+    return scalar(type("SizedQuestion", (Examples,), fields))
 
 
 class Answers(Struct):
-    styles: Question = _question(StyleClues, ASKED * STYLES)
-    tickets: Question = _question(TicketClues, ASKED * 64)
-    cards: Question = _question(CardClues, ASKED * CARD_KINDS)
+    styles: Examples = _question(StyleClues, ASKED * STYLES)
+    tickets: Examples = _question(TicketClues, ASKED * 64)
+    cards: Examples = _question(CardClues, ASKED * CARD_KINDS)
     full: bool = scalar(np.bool_)
     game: Game = scalar(Game)
     """Room to keep the game whole while a question hides parts of it."""
 
 
 @kernel
-def _ask(answers: Answers, question: Question, rows: Array, count: int) -> int:
+def _ask(answers: Answers, question: Examples, rows: Array, count: int) -> int:
     """Add a list of possibilities and return where it starts. Check `answers.full` before using that."""
     start = question.count
     answers.full |= start + count > len(question.owners)
