@@ -39,8 +39,18 @@ def members(name, owner):
     if owner.__name__ in BUILT_BY_USERS or owner.__module__.endswith(".moves"):
         yield from arguments(name, owner)
     fields = [field.name for field in dataclasses.fields(owner)] if dataclasses.is_dataclass(owner) else []
-    for member in sorted({*fields, *vars(owner)}):
-        value = vars(owner).get(member)
+    # A public base has lines of its own. What comes from a private one is the subclass's.
+    exported = {export for module in MODULES for export in importlib.import_module(module).__all__}
+    private = [
+        base
+        for base in owner.__mro__[1:]
+        if base.__module__.startswith("ttrai") and base.__name__ not in exported
+    ]
+    attributes = {
+        member: value for base in reversed([owner, *private]) for member, value in vars(base).items()
+    }
+    for member in sorted({*fields, *attributes}):
+        value = attributes.get(member)
         if not member.startswith("_") and member not in SHARED_INSIDE:
             yield from (
                 arguments(f"{name}.{member}", value) if inspect.isfunction(value) else [f"{name}.{member}"]

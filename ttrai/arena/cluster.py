@@ -80,12 +80,12 @@ def _explained() -> Iterator[None]:
 
 
 # What follows runs on the workers. Tables wait here between batches, so that outside bots stay running.
-_idle: dict[Match, tuple[str, threading.Timer]] = {}
+_idle: dict[ArenaTable, tuple[str, threading.Timer]] = {}
 _idle_lock = threading.Lock()
 
 
 @contextlib.contextmanager
-def _borrow_table(token: str, job: Job) -> Iterator[Match]:
+def _borrow_table(token: str, job: Job) -> Iterator[ArenaTable]:
     with _idle_lock:
         table = next((table for table, (owner, _) in _idle.items() if owner == token), None)
         if table:
