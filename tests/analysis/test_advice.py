@@ -63,7 +63,7 @@ def test_the_last_turn_shows_one_row_for_each_station_and_goes_by_points_in_a_lo
     found = advise(read("endings/last-turn.yaml"), budget=BUDGET)
     assert {one.move.city for one in found.moves[:2]} == {"Frankfurt", "Munchen"}
     assert "Athina - Edinburgh (21)" in found.moves[0].reason
-    assert found.summary.startswith("The result looks settled")
+    assert found.summary.startswith("These moves all give the same chance")
 
 
 def test_ticket_advice_says_that_a_rival_can_end_the_game():

@@ -16,7 +16,7 @@ from ttrai_bots.board.beliefs import sample_rival_tickets
 from ttrai_bots.board.engine.actions import KEEP
 from ttrai_bots.board.engine.views import encode_move
 from ttrai_bots.board.model.weights import shipped_evaluators
-from ttrai_bots.board.search.calibration import calibrate
+from ttrai_bots.board.search.calibration import Calibration
 from ttrai_bots.board.search.candidates import likeliest
 from ttrai_bots.board.search.evidence import CRITIC_ERRORS, Candidate
 from ttrai_bots.board.search.playouts import (
@@ -221,10 +221,16 @@ def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
 
 
 def test_calibration_lowers_a_doubtful_chance_and_leaves_a_certain_one():
-    assert [calibrate(share, 1)[0] for share in (0.0, 1.0)] == [0, 1]
-    (chance, scale), (nearby, _) = calibrate(0.6, 1), calibrate(0.6001, 1)
+    calibrate = Calibration.of(np.full(30, 12.0), hoarders=0).apply
+    assert [calibrate(share)[0] for share in (0.0, 1.0)] == [0, 1]
+    (chance, scale), (nearby, _) = calibrate(0.6), calibrate(0.6001)
     assert 0.45 < chance < nearby < 0.6
     assert scale == pytest.approx((nearby - chance) / 0.0001, rel=0.001)
+
+
+def test_winning_every_sampled_world_is_no_certainty_where_hidden_things_move_the_margin():
+    few, many = (Calibration.of(np.linspace(1, 30, worlds), 0).apply(1.0)[0] for worlds in (30, 3000))
+    assert 0.9 < few < 0.98 < many < 1
 
 
 def test_a_stopped_search_still_answers():

@@ -114,8 +114,8 @@ def summarise(moves: Sequence[Estimate]) -> str:
     best, *others = moves
     if not others:
         return f"The move is to {best.move}."
-    if best.win_probability in (0, 1) and all(one.loss == 0 for one in others):
-        return f"The result looks settled whichever is played. Best for points is to {best.move}."
+    if all(one.loss == one.gap_error == 0 for one in others) and best.margin > others[-1].margin:
+        return f"These moves all give the same chance of winning. Best for points is to {best.move}."
     rivals = [str(one.move) for one in others if one.close]
     if rivals:
         doubt = f"it cannot be told apart from: {'; '.join(rivals)}"

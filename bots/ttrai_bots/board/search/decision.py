@@ -79,10 +79,10 @@ class Search:
 
     def _advice(self, ranked: Sequence[Candidate], leader: Candidate) -> Advice:
         suggestions = [explained(self._position, self._root.move(one.code)) for one in ranked]
-        builders = self._root.ticket_builders() if len(leader.results) else 1.0
+        hoarders = self._root.hoarders() if len(leader.results) else 0.0
         for one, suggestion in zip(ranked, suggestions, strict=True):
             if len(one.results) > 0:
-                win, margin, *errors = one.figures(leader, ranked[0], builders)
+                win, margin, *errors = one.figures(leader, ranked[0], hoarders)
                 suggestion.win_probability, suggestion.margin = round(win, DIGITS), round(margin, 2)
                 suggestion.error, suggestion.gap_error, suggestion.gap_bias = (
                     round(error, DIGITS) for error in errors

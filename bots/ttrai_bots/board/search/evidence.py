@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttrai_bots.board.engine.actions import DRAW_BLIND, DRAW_TICKETS, KEEP, TAKE_CARD, kind_of
-from ttrai_bots.board.search.calibration import calibrate
+from ttrai_bots.board.search.calibration import Calibration
 from ttrai_bots.board.search.playouts import (
     CHECKED,
     JUDGED,
@@ -122,10 +122,10 @@ class Candidate:
         critic_error = self._critic_error(self, len(self.results))
         return _corrected_mean(self.results, self.results[:, CHECKED] > 0, critic_error)
 
-    def figures(self, leader: "Candidate", best: "Candidate", ticket_builders: float = 1.0) -> Figures:
+    def figures(self, leader: "Candidate", best: "Candidate", hoarders: float = 0.0) -> Figures:
         """Its worth is measured from the race's leader, so one that dropped out early is still comparable."""
         share = leader.chance().value + self.lead_over(leader).value
-        win, scale = calibrate(min(max(share, 0.0), 1.0), ticket_builders)
+        win, scale = Calibration.of(leader.results[:, POINTS_AHEAD], hoarders).apply(share)
         margin = leader.results[:, POINTS_AHEAD].mean() + self._gaps(leader)[:, POINTS_AHEAD].mean()
         _, noise, bias = self.lead_over(best)
         return Figures(

@@ -101,13 +101,13 @@ class Root:
             work(INVESTIGATE, *self._tools, _NO_LINES, _NO_RESULTS, 0)
             self._investigated = True
 
-    def ticket_builders(self) -> float:
-        """The share of the rivals who are believed to be building towards their tickets."""
+    def hoarders(self) -> float:
+        """The share of the rivals who are believed to build with no regard to their tickets."""
         self.investigate()
         scores = self.record["dealer"]["style_scores"][: len(self.position.players)]
         rivals = np.delete(scores, self.position.seat, axis=0)
         odds = np.exp(rivals - rivals.max(axis=1, keepdims=True))
-        return 1 - float(np.mean(odds[:, HOARDER] / odds.sum(axis=1)))
+        return float(np.mean(odds[:, HOARDER] / odds.sum(axis=1)))
 
     def play_out(
         self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int, checks_critic: bool = False
