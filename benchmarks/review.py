@@ -17,8 +17,8 @@ from ttrai.bot import Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.game import Game, Move, Position
 from ttrai.games import GAMES, deal
+from ttrai_bots.advice import STANDARD_ERRORS, create_judge, estimates
 from ttrai_bots.catalog import DEFAULT_BOT, create_bot
-from ttrai_bots.judging.advice import STANDARD_ERRORS, create_judge, estimates
 from ttrai_bots.judging.grading import THRESHOLDS, Grade
 from ttrai_bots.judging.results import GradedDecision
 from ttrai_bots.judging.review import default_budget, review

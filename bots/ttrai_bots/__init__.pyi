@@ -1,3 +1,5 @@
+from .advice import Comparison as Comparison
+from .advice import advise as advise
 from .board.analysis.plan import Plan as Plan
 from .board.analysis.plan import plan as plan
 from .board.analysis.rivals import RivalReading as RivalReading
@@ -10,8 +12,6 @@ from .catalog import BotInfo as BotInfo
 from .catalog import create_bot as create_bot
 from .catalog import list_bots as list_bots
 from .catalog import suggest as suggest
-from .judging.advice import Comparison as Comparison
-from .judging.advice import advise as advise
 from .judging.page import review_page as review_page
 from .judging.results import Review as Review
 from .judging.review import review as review

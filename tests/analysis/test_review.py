@@ -13,7 +13,7 @@ from tests.rules.site_log import write_log
 from ttrai import Budget, IllegalMove, InvalidInput, deal, read_record
 from ttrai.board import import_log
 from ttrai.board.moves import Claim, DrawCard, DrawTickets
-from ttrai_bots.judging.advice import advise
+from ttrai_bots.advice import advise
 from ttrai_bots.judging.grading import Grade, grade, judge_move
 from ttrai_bots.judging.page import review_page
 from ttrai_bots.judging.review import review
@@ -262,7 +262,7 @@ def test_a_reason_says_nothing_of_a_card_that_was_sampled():
 
 def test_text_json_and_page_say_what_was_assumed_under_the_logs_numbers(run_ttrai, tmp_path, monkeypatch):
     judge = NoisyJudge(lambda position, move: 0.5 + 0.2 * (move == DrawCard()))
-    monkeypatch.setattr("ttrai_bots.judging.advice.create_bot", lambda *_: judge)
+    monkeypatch.setattr("ttrai_bots.advice.create_bot", lambda *_: judge)
     path, html = tmp_path / "game.json", tmp_path / "review.html"
     path.write_text(json.dumps(import_log(LATE_TICKET).record.to_json()))
     text = run_ttrai("review", path, "--html", html).stdout
@@ -282,7 +282,7 @@ def test_a_review_that_meets_the_servers_time_limit_sends_what_it_judged(record,
                 budget.stop.wait()
             return super().evaluate(position, moves, budget, seed)
 
-    monkeypatch.setattr("ttrai_bots.judging.advice.create_bot", lambda *_: Stalling(costing({})))
+    monkeypatch.setattr("ttrai_bots.advice.create_bot", lambda *_: Stalling(costing({})))
     limits = Limits(max_search_seconds=1000)
     request = {"record": record.to_json(), "budget": {"playouts": 10, "threads": 1}}
 

@@ -87,7 +87,7 @@ def test_a_name_is_printed_as_it_is_and_never_as_markup(run_ttrai):
 
 
 def _console_examples():
-    for page in ("positions", "records"):
+    for page in ("positions", "records", "importing"):
         text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
         yield from re.findall(r"^\$ ttrai (.+)\n((?:(?!\$ |```).*\n)*)", text, re.MULTILINE)
 

@@ -135,7 +135,7 @@ def check_map(
     )
 
 
-class _SeatResult(NamedTuple):
+class _SeatOutcome(NamedTuple):
     """One seat's part in one game."""
 
     win: float
@@ -156,7 +156,7 @@ def _self_play(
     bot = create_bot(spec)
     bot.prepare()
     names = [f"seat {seat + 1}" for seat in range(players)]
-    played: list[list[_SeatResult]] = []
+    played: list[list[_SeatOutcome]] = []
     for number in range(games):
         game = BOARD.deal(names, derive_seed("balance", seed, number), {"map": board})
         if any(stop and stop() for _ in play(game, [bot] * players, _BUDGET, number)):
@@ -164,7 +164,7 @@ def _self_play(
         score = game.score()
         played.append(
             [
-                _SeatResult(
+                _SeatOutcome(
                     (seat in score.winners) / len(score.winners), one.total, holding.tickets, one.completed
                 )
                 for seat, (one, holding) in enumerate(zip(score.players, game.holdings, strict=True))
@@ -181,8 +181,8 @@ def _self_play(
     return SelfPlay(spec, players, len(played), seats, _ticket_results(board, played))
 
 
-def _ticket_results(board: Map, played: Sequence[Sequence[_SeatResult]]) -> tuple[TicketResult, ...]:
-    holders = defaultdict[Ticket, list[_SeatResult]](list)
+def _ticket_results(board: Map, played: Sequence[Sequence[_SeatOutcome]]) -> tuple[TicketResult, ...]:
+    holders = defaultdict[Ticket, list[_SeatOutcome]](list)
     for result in (result for game in played for result in game):
         for ticket in result.kept:
             holders[ticket].append(result)

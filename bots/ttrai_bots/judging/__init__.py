@@ -1,1 +1,1 @@
-"""Judging moves, in any game: advice on one position, and the review of a whole record."""
+"""The review of a whole record, in any game."""

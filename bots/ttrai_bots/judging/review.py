@@ -11,8 +11,8 @@ from ttrai.bot import MAX_THREADS, Budget, Judge
 from ttrai.errors import InvalidInput
 from ttrai.game import Record
 from ttrai.schema import seats_by_name
+from ttrai_bots.advice import create_judge
 from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_bots.judging.advice import create_judge
 from ttrai_bots.judging.chances import with_chances, with_luck
 from ttrai_bots.judging.grader import STOPPED, Grader, charged_once, sampled_decisions
 from ttrai_bots.judging.grading import Grade

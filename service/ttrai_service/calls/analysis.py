@@ -31,7 +31,7 @@ def _stopping(stop: threading.Event, deadline: float) -> Iterator[None]:
 class AnalysisCalls(Calls):
     @search
     def advise(self, call: Call, stop: threading.Event) -> Json:
-        from ttrai_bots.judging.advice import DEFAULT_ADVICE_MS, DEFAULT_TOP, advise
+        from ttrai_bots.advice import DEFAULT_ADVICE_MS, DEFAULT_TOP, advise
 
         position, moves = call.position(), []
         for place, move in enumerate(call.get("moves", [])):

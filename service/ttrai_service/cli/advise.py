@@ -20,7 +20,7 @@ from ttrai_service.cli.common import (
 from ttrai_service.cli.judging import ESTIMATE_HEADERS, ESTIMATE_KEY, analysis_budget, estimate_cells
 
 if TYPE_CHECKING:
-    from ttrai_bots.judging.advice import Comparison
+    from ttrai_bots.advice import Comparison
 
 
 def _read_move(position: Position, typed: str) -> Move:
@@ -62,8 +62,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Compare the best moves in the position in FILE, for a second unless told otherwise."""
+    from ttrai_bots.advice import DEFAULT_ADVICE_MS, advise
     from ttrai_bots.board.analysis.checks import board_position
-    from ttrai_bots.judging.advice import DEFAULT_ADVICE_MS, advise
 
     position, data = load_position(file)
     board = board_position(position, "--svg") if svg else None

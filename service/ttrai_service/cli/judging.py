@@ -6,7 +6,7 @@ from ttrai.bot import Budget
 from ttrai_service.cli.common import budget_from
 
 if TYPE_CHECKING:
-    from ttrai_bots.judging.advice import Estimate
+    from ttrai_bots.advice import Estimate
 
 ESTIMATE_HEADERS = ("win", "loss", "margin")
 ESTIMATE_KEY = "± is one standard error; ~ marks a loss that may be noise."

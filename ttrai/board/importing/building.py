@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ttrai.board.annotations import Annotation
 from ttrai.board.importing.fitting import USA_MAPS, fitting_map, refuse_other_maps
-from ttrai.board.importing.lines import Line, Says, read_lines
+from ttrai.board.importing.lines import LogLine, Says, read_lines
 from ttrai.board.importing.log import Action, Log, read_log
 from ttrai.board.importing.offers import Offer, read_offers
 from ttrai.board.importing.tickets import tickets_held, tickets_kept
@@ -46,7 +46,9 @@ def import_log(log: str | bytes, offers: Any = None, *, map: Any = None) -> Impo
     said, unread = read_log(lines), [line for line in lines if line.says is Says.NOT_UNDERSTOOD]
     board = named_map or fitting_map(said)
     names = check_player_names(_turn_order(said.actions), board.min_players, board.max_players)
-    builder = _Builder(said, board, names, read_offers(offers or (), board, names, said.actions), unread)
+    builder = _RecordBuilder(
+        said, board, names, read_offers(offers or (), board, names, said.actions), unread
+    )
     record = builder.build()
     warnings = [
         f"line {one.place} is not understood, and is left out: {quote(one.words[0])}" for one in unread
@@ -86,11 +88,16 @@ def _score_warnings(log: Log, record: BoardRecord, over: bool) -> list[str]:
     ]
 
 
-class _Builder:
+class _RecordBuilder:
     """Replays each move as it is added, since only the referee knows whose turn it is."""
 
     def __init__(
-        self, log: Log, map: Map, names: tuple[str, ...], offers: dict[Action, Offer], unread: Sequence[Line]
+        self,
+        log: Log,
+        map: Map,
+        names: tuple[str, ...],
+        offers: dict[Action, Offer],
+        unread: Sequence[LogLine],
     ) -> None:
         self._log, self._map, self._names, self._offers, self._unread = log, map, names, offers, unread
         self._history: list[Event] = []

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ttrai.board.importing.lines import Line, Says
+from ttrai.board.importing.lines import LogLine, Says
 from ttrai.board.importing.log import Log
 from ttrai.board.map import Map
 from ttrai.board.maps import builtin_map
@@ -19,7 +19,7 @@ _CITY_WORDS = {
 }
 
 
-def refuse_other_maps(lines: Sequence[Line], expected: Map) -> None:
+def refuse_other_maps(lines: Sequence[LogLine], expected: Map) -> None:
     """A misspelt city is reported where it stands. When most are strange, the map is another one."""
     cities = list(
         dict.fromkeys(city for line in lines for city in line.words[_CITY_WORDS.get(line.says, slice(0))])

@@ -61,7 +61,7 @@ _PATTERNS = {
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), says) for pattern, says in _PATTERNS.items()]
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     says: Says
     words: tuple[str, ...]
     """The parts that vary, or all of a line that is not understood."""
@@ -79,7 +79,7 @@ def where(place: int, number: int | None) -> str:
     return f"line {place}" + ("" if number is None else f", Move {number}")
 
 
-def read_lines(content: str | bytes) -> list[Line]:
+def read_lines(content: str | bytes) -> list[LogLine]:
     """Every line that is not blank, in the order of the file."""
     check_size(content)
     try:
@@ -90,14 +90,14 @@ def read_lines(content: str | bytes) -> list[Line]:
     return [_recognise(line, place) for place, line in enumerate(spaced, 1) if line]
 
 
-def _recognise(text: str, place: int) -> Line:
+def _recognise(text: str, place: int) -> LogLine:
     for pattern, says in _COMPILED if len(text) <= MAX_LINE else ():
         if found := pattern.fullmatch(text):
-            return Line(says, found.groups(""), place)
-    return Line(Says.NOT_UNDERSTOOD, (text,), place)
+            return LogLine(says, found.groups(""), place)
+    return LogLine(Says.NOT_UNDERSTOOD, (text,), place)
 
 
-def oldest_first(lines: Sequence[Line]) -> list[Line]:
+def oldest_first(lines: Sequence[LogLine]) -> list[LogLine]:
     """The lines that tell the game, in the order of play, each with the number of its move."""
     told = [line for line in lines if line.says not in (Says.NOTHING_NEW, Says.NOT_UNDERSTOOD)]
     numbers = [int(line.words[0]) for line in told if line.says is Says.HEADER]
@@ -113,7 +113,7 @@ def oldest_first(lines: Sequence[Line]) -> list[Line]:
     return _in_sequence([line for move in reversed(moves) for line in move])
 
 
-def _numbered(lines: Sequence[Line]) -> list[Line]:
+def _numbered(lines: Sequence[LogLine]) -> list[LogLine]:
     numbered, number = [], None
     for line in lines:
         if line.says is Says.HEADER:
@@ -123,7 +123,7 @@ def _numbered(lines: Sequence[Line]) -> list[Line]:
     return numbered
 
 
-def _in_sequence(lines: list[Line]) -> list[Line]:
+def _in_sequence(lines: list[LogLine]) -> list[LogLine]:
     for earlier, later in itertools.pairwise(lines):
         if earlier.number and later.number and later.number < earlier.number:
             problem = (
@@ -133,14 +133,14 @@ def _in_sequence(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def _runs_backwards(lines: Sequence[Line]) -> bool:
+def _runs_backwards(lines: Sequence[LogLine]) -> bool:
     """Without headers: a game begins with every player keeping tickets, and ends with the scoring."""
     moves = [line for line in lines if line.says in MOVES]
     if not moves:
         return False
     players = {line.words[0] for line in moves}
 
-    def opens(order: Sequence[Line]) -> bool:
+    def opens(order: Sequence[LogLine]) -> bool:
         keeps = itertools.takewhile(lambda line: line.says is Says.KEEP, order)
         return {line.words[0] for line in keeps} == players
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ttrai.board.importing.lines import MOVES, SCORING, WHERE_TO_COPY, Line, Says, oldest_first, where
+from ttrai.board.importing.lines import MOVES, SCORING, WHERE_TO_COPY, LogLine, Says, oldest_first, where
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
 from ttrai.names import CARDS
@@ -55,7 +55,7 @@ class Log:
     ended: bool = False
 
 
-def read_log(lines: Sequence[Line]) -> Log:
+def read_log(lines: Sequence[LogLine]) -> Log:
     _check_readable(lines)
     story, log, faults = oldest_first(lines), Log(), Faults()
     turns = _Actions(story, faults)
@@ -78,7 +78,7 @@ def read_log(lines: Sequence[Line]) -> Log:
     return log
 
 
-def _check_readable(lines: Sequence[Line]) -> None:
+def _check_readable(lines: Sequence[LogLine]) -> None:
     if not any(line.says in MOVES for line in lines):
         raise InvalidInput(
             f"the log holds no moves; with the site in English, copy the text of {WHERE_TO_COPY}"
@@ -96,7 +96,7 @@ def _cards(text: str) -> tuple[Color, ...]:
     return tuple(DIGITS[int(word)] if re.fullmatch("[0-8]", word) else CARDS.find(word) for word in words)
 
 
-def _action(line: Line) -> Action:
+def _action(line: LogLine) -> Action:
     action = Action(line.says, line.words[0], line.place, line.number)
     if line.says in (Says.KEEP, Says.DRAW):
         action.count = int(line.words[1])
@@ -107,7 +107,7 @@ def _action(line: Line) -> Action:
     return action
 
 
-def _add_scoring(log: Log, line: Line) -> None:
+def _add_scoring(log: Log, line: LogLine) -> None:
     match line.says, line.words:
         case Says.REVEAL, (player, a, b):
             log.shown.append((player, f"{a} - {b}", None))
@@ -124,7 +124,7 @@ def _add_scoring(log: Log, line: Line) -> None:
 class _Actions:
     """The moves of a log, and which of them each line that names no player belongs to."""
 
-    def __init__(self, story: Sequence[Line], faults: Faults) -> None:
+    def __init__(self, story: Sequence[LogLine], faults: Faults) -> None:
         self._story = story
         self.all: list[Action] = []
         self._at: dict[int, Action] = {}

@@ -13,13 +13,7 @@ from ttrai.board.position import BoardPosition
 from ttrai.bot import Budget
 from ttrai.chance import derive_seed
 from ttrai.game import Json, Position
-from ttrai_bots.board.analysis.checks import board_position
-from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
-from ttrai_bots.board.planning.payment import share_hand, turns_needed
-from ttrai_bots.board.reasons import end_warning
-from ttrai_bots.board.search.forecast import forecast
-from ttrai_bots.catalog import DEFAULT_BOT
-from ttrai_bots.judging.advice import (
+from ttrai_bots.advice import (
     Estimate,
     create_judge,
     estimates,
@@ -28,6 +22,12 @@ from ttrai_bots.judging.advice import (
     summarise,
     within_noise,
 )
+from ttrai_bots.board.analysis.checks import board_position
+from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
+from ttrai_bots.board.planning.payment import share_hand, turns_needed
+from ttrai_bots.board.reasons import end_warning
+from ttrai_bots.board.search.forecast import forecast
+from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_bots.solver import Limit
 
 DEFAULT_TICKETS_MS = 2000
