@@ -21,13 +21,15 @@ from pathlib import Path
 from typing import TypeVar
 
 import grpc
+from grpc_health.v1.health_pb2 import HealthCheckRequest
+from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from benchmarks import hostile
 from benchmarks.measuring import cpu_seconds, megabytes, percentile, timed
 from tests.service import postgres
 from tests.service.crashes import play_through_crashes
 from tests.service.servers import Server
-from ttrai import Budget, deal
+from ttrai import Budget, deal, read_file
 from ttrai.arena import play
 from ttrai.game import Json
 from ttrai.v1.bot_service_pb2 import SuggestRequest, SuggestResponse
@@ -61,6 +63,21 @@ def repeat(work: Callable[[], T], seconds: float, threads: int) -> list[T]:
 
     with ThreadPoolExecutor(threads) as pool:
         return [result for results in pool.map(loop, range(threads)) for result in results]
+
+
+def one_client(server: Server, bot: str, seconds: float) -> None:
+    """Through the Python client, beside the limit: a call that does nothing."""
+    position = read_file(Path("examples/positions/usa.json"))
+    with grpc.insecure_channel(server.address) as channel:
+        health, nothing = HealthStub(channel), HealthCheckRequest()
+        calls = {
+            f"Client.suggest by {bot}": lambda: server.client.suggest(position, bot),
+            "an empty gRPC call": lambda: health.Check(nothing),
+        }
+        for name, call in calls.items():
+            call()
+            count = len(repeat(call, seconds, 1))
+            print(f"{name}, one at a time: {count / seconds:,.0f} a second ({count:,} calls)")
 
 
 def throughput(server: Server, positions: list[Json], bot: str, seconds: float) -> None:
@@ -167,6 +184,7 @@ def main() -> None:
         env = {"TTRAI_CACHE_DIR": f"{folder}/cache"} if arguments.cold else {}
         with Server(folder, "--prepare", "all", env=env) as server:
             print(f"server with every bot loaded: {megabytes(server):.0f} MB")
+            one_client(server, arguments.bot, arguments.seconds)
             throughput(server, positions, arguments.bot, arguments.seconds)
             latency(server, positions, arguments.calls)
             overload(server, positions[len(positions) // 2], 2 * arguments.seconds)

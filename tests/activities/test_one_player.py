@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -29,11 +28,9 @@ def call():
     calls = ActivityCalls(Limits(), workers)
 
     def call(name, **request):
-        return thread.submit(asyncio.run, getattr(calls, name)(Call(request, 0, ""))).result()
+        return asyncio.run(getattr(calls, name)(Call(request, 0, "")))
 
-    # Playwright leaves an event loop running on the main thread, once a browser test has been there.
-    with ThreadPoolExecutor(1) as thread:
-        yield call
+    yield call
     workers.close()
 
 

@@ -6,7 +6,6 @@ import networkx as nx
 import pytest
 
 from tests.analysis.positions import dealt_position
-from ttrai.board.graph import closed_routes
 from ttrai.board.maps import generate_map, load_map
 from ttrai_bots.board.planning.forest import THOROUGH_WORK, cheapest_plan
 from ttrai_bots.board.planning.terrain import Terrain
@@ -38,7 +37,7 @@ def finished_by(position, routes):
 
 def best_by_trying_everything(position):
     player = position.players[position.seat]
-    free = [route for route in position.map.routes if route not in {*closed_routes(position), *player.routes}]
+    free = [route for route in position.map.routes if position.is_open(route)]
     return max(
         (sum(ticket.points for ticket in finished_by(position, routes)), -trains)
         for count in range(len(free) + 1)
@@ -61,7 +60,7 @@ def test_the_plan_is_the_cheapest_way_to_the_most_ticket_points(seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_plan_uses_only_tracks_that_the_seat_may_claim(players, seed):
     position = dealt_position("usa", tickets=4, routes=6, players=players, seed=seed)
-    barred = {*closed_routes(position), *position.players[position.seat].routes}
+    barred = {route for route in position.map.routes if not position.is_open(route)}
     offered = set(Terrain.of(position).open_routes())
     assert not offered & barred
     assert {(str(route), route.color) for route in offered} == {

@@ -15,6 +15,7 @@ from ttrai_bots.compiled.random import Stream
 from ttrai_bots.pile import simulator
 from ttrai_bots.pile.beliefs import Tilt, deal_hidden
 from ttrai_bots.pile.greedy import Greedy
+from ttrai_bots.pile.model import shipped_evaluators
 from ttrai_bots.pile.search import Root
 from ttrai_bots.pile.simulator import Choice, Round, decode, encode, load_table
 
@@ -92,7 +93,7 @@ def test_the_search_lists_a_legal_move_for_each_shape_that_can_be_left():
 
     views = [game.position(game.movers[0]) for game in random_play(2, 4, rounds=2)]
     for view in [*views, position({"red": 1}), position({"red": 12})]:
-        listed = [decode(choice) for choice in Root(view).value()[0]]
+        listed = [decode(choice) for choice in Root(view, shipped_evaluators()).value()[0]]
         assert set(listed) <= set(view.legal_moves)
         assert {shape(view, move) for move in listed} == {shape(view, move) for move in view.legal_moves}
 
@@ -110,7 +111,7 @@ def sampled_worlds(view, tilt, count):
 def test_a_sampled_world_holds_the_unseen_cards_and_fits_the_view(players):
     for game in random_play(players, 6):
         view = game.position(game.movers[0])
-        for world in sampled_worlds(view, Root(view).model["tilt"], 2):
+        for world in sampled_worlds(view, Root(view, shipped_evaluators()).evaluator["tilt"], 2):
             hands, deck = hands_of(world), count_cards(world["deck"][: world["deck_size"]])
             assert (hands[view.seat], tuple(map(sum, hands))) == (view.hand, view.table.hand_sizes)
             assert without(together(*hands, deck), view.hand) == view.unseen

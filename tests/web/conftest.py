@@ -17,20 +17,26 @@ _QUIET_FLAGS = (
 )
 
 
-@pytest.fixture(scope="package")
-def browser():
-    chromium = shutil.which("chromium")
-    require(chromium, "Chromium")
+@pytest.fixture(scope="session")
+def chromium():
+    path = shutil.which("chromium")
+    require(path, "Chromium")
     require(find_spec("playwright"), "Playwright")
+    return path
+
+
+@pytest.fixture(scope="module")
+def browser(chromium):
+    """Playwright holds the thread's event loop, so it must end before another file's tests need that."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=_QUIET_FLAGS)
 
 
-@pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
-    """It asks for the browser so that a machine without one starts no server."""
+@pytest.fixture(scope="session")
+def server(chromium, tmp_path_factory):
+    """It asks for Chromium so that a machine without one starts no server."""
     with Server(tmp_path_factory.mktemp("web"), "--prepare", "expert,planner") as started:
         yield started
 

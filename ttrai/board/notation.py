@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from ttrai.board.legal import LOCOMOTIVE, color_paid
 from ttrai.board.map import Map, Route, Ticket
@@ -75,6 +75,8 @@ def read_list(data: Any, read: Callable[[Any], T | None], most: int) -> list[T]:
 
 def read_row(data: Any, most: int) -> tuple[Color, ...]:
     """Cards in order. A null is an empty slot, and is left out."""
+    if type(data) is list and len(data) <= most and None not in (exact := tuple(map(CARDS.get, data))):
+        return cast(tuple[Color, ...], exact)
     cards = list(chain.from_iterable(read_list(data, _read_slots, most)))
     if (listed := sum(count for _, count in cards)) > most:
         raise InvalidInput(f"it lists {listed}, and there can be at most {most}")

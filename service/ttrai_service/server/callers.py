@@ -1,6 +1,7 @@
 """Who is calling: which key they hold, which address they come from, and what a game's token admits."""
 
 import hashlib
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import unquote
 
@@ -14,12 +15,15 @@ _ABOUT_A_GAME = frozenset(
     | {"Advise", "WeighTickets", "Plan", "ReadRivals", "Review"}
 )
 _IPV6_HOUSEHOLD_BITS = 64
+_PEERS_REMEMBERED = 256
 
 
 class Callers:
     def __init__(self, settings: ServerSettings) -> None:
         self._keys = {_digest(key) for key in settings.api_keys}
         self._proxies = settings.trusted_proxies
+        # A connection gives the same peer with every call, and reading addresses is slow.
+        self.address = lru_cache(_PEERS_REMEMBERED)(self._address)
 
     def key(self, authorization: str) -> str | None:
         """Something that stands for the caller's API key. None if a key is needed and this is not one."""
@@ -33,7 +37,7 @@ class Callers:
         """What limits are shared by: the key, or else the address."""
         return (key or _digest(household(self.address(peer, forwarded_for))))[:32]
 
-    def address(self, peer: str, forwarded_for: str) -> str:
+    def _address(self, peer: str, forwarded_for: str) -> str:
         """The nearest in the chain that is not a trusted proxy. Whatever lies beyond it could be made up."""
         chain = [hop for hop in forwarded_for.split(",") if hop.strip()]
         while chain and (address := _parse(peer)) and any(address in one for one in self._proxies):
@@ -43,6 +47,7 @@ class Callers:
         return str(_parse(peer) or peer)
 
 
+@lru_cache(_PEERS_REMEMBERED)
 def household(host: str) -> str:
     """One subscriber has a whole range of IPv6 addresses."""
     address = _parse(host)
