@@ -11,7 +11,7 @@ from ttrai.games import deal
 from ttrai_bots.catalog import create_bot
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, seed_stream
-from ttrai_bots.pile.simulator import Choice, Round, choose_greedily
+from ttrai_bots.pile.engine import Choice, Round, choose_greedily
 
 
 @kernel

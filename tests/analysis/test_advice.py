@@ -48,9 +48,10 @@ def test_three_tickets_along_one_corridor_are_all_kept():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_claim_that_the_plan_can_least_afford_to_lose_is_listed(seed):
+def test_a_claim_that_the_network_overlooks_and_the_plans_most_urgent_one_are_listed(seed):
     found = advise(read("advice/overlooked-claim.yaml"), budget=BUDGET, seed=seed)
-    assert {"Houston", "New Orleans"} in [target(one.move) for one in found.moves]
+    listed = [target(one.move) for one in found.moves]
+    assert {"Houston", "New Orleans"} in listed and {"Chicago", "Saint Louis"} in listed
 
 
 @pytest.mark.parametrize("seed", range(3))

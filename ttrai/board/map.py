@@ -9,7 +9,7 @@ from ttrai.cards import Color
 from ttrai.errors import InvalidInput
 from ttrai.names import Names, quote
 
-# The compiled simulator has room for exactly this much.
+# The compiled engine has room for exactly this much.
 MAX_CITIES = 224
 MAX_ROUTES = 640
 MAX_TICKETS = 256

@@ -10,7 +10,7 @@ from ttrai.pile.rules import CARD_COUNT, TURNED_UP
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, below, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array
-from ttrai_bots.pile.simulator import COLORS, Round, colors_held, draw, shuffle
+from ttrai_bots.pile.engine import COLORS, Round, colors_held, draw, shuffle
 
 STAGES = (TURNED_UP, 12, 24, 48)
 """A round enters a new stage when more cards than each of these have been shown."""

@@ -9,7 +9,7 @@ import numpy as np
 from ttrai.pile.rules import CARD_COUNT, COPIES, SMALLEST_SET
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
-from ttrai_bots.pile.simulator import COLORS, DIFFERENT, SAME, Round
+from ttrai_bots.pile.engine import COLORS, DIFFERENT, SAME, Round
 
 MAX_CHOICES = 2**COLORS + CARD_COUNT
 """More than any hand has moves: every set of colours, and a `same` set for each card."""

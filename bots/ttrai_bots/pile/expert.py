@@ -16,10 +16,10 @@ from ttrai.pile.referee import PileGame
 from ttrai.pile.rules import without
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.network_player import Evaluators, NetworkPlayer
+from ttrai_bots.pile.engine import decode
 from ttrai_bots.pile.model import read_evaluators, shipped_evaluators
 from ttrai_bots.pile.reasons import describe_prospects
 from ttrai_bots.pile.search import FIRST_WORLDS, Root, Search
-from ttrai_bots.pile.simulator import decode
 
 TOP_LEVEL = 5
 NOISE_BY_LEVEL = {1: 0.9, 2: 0.45, 3: 0.2, 4: 0.0}

@@ -12,7 +12,7 @@ import numpy as np
 from ttrai.pile.rules import CARD_COUNT, MAX_PLAYERS, SMALLEST_SET
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
-from ttrai_bots.pile.simulator import COLORS, DIFFERENT, SAME, Choice, Round, cards_played, ends_round
+from ttrai_bots.pile.engine import COLORS, DIFFERENT, SAME, Choice, Round, cards_played, ends_round
 from ttrai_bots.pile.standings import MatchOdds, expected_total, noise_scale
 
 

@@ -4,9 +4,9 @@ from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream
 from ttrai_bots.compiled.struct import Array, Struct, scalar
 from ttrai_bots.pile.beliefs import deal_hidden
+from ttrai_bots.pile.engine import Choice, Round, choose_greedily, close_round, play
 from ttrai_bots.pile.model import Evaluator
 from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
-from ttrai_bots.pile.simulator import Choice, Round, choose_greedily, close_round, play
 from ttrai_bots.pile.standings import chance_from_lead, expected_lead, noise_scale, win_share
 
 WIN, MARGIN = range(2)

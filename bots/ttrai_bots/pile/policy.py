@@ -6,10 +6,10 @@ from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.choices import MAX_CHOICES, Groups, list_choices
+from ttrai_bots.pile.engine import Choice, Round
 from ttrai_bots.pile.features import Counting, Inputs, describe_move, describe_table
 from ttrai_bots.pile.model import Evaluator
 from ttrai_bots.pile.network import GAIN, RISK, Layers, forward, share
-from ttrai_bots.pile.simulator import Choice, Round
 from ttrai_bots.pile.standings import expected_lead
 
 GREEDY_RIVALS = 1 / 3

@@ -14,8 +14,8 @@ from ttrai.pile.moves import PileMove
 from ttrai.pile.position import PilePosition
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.network_player import Evaluators
+from ttrai_bots.pile.engine import decode, encode, load_table
 from ttrai_bots.pile.playouts import MARGIN, WIN, SearchWorkspace, play_worlds, value_root
-from ttrai_bots.pile.simulator import decode, encode, load_table
 
 PRIOR_WORLDS = 50
 """The network's own value counts for this many worlds: the blend that best foretold whole rounds."""

@@ -13,10 +13,7 @@ from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import below, seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.beliefs import LARGEST_HAND, Tilt, stage
-from ttrai_bots.pile.features import describe_move, describe_table
-from ttrai_bots.pile.model import Evaluator
-from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
-from ttrai_bots.pile.simulator import (
+from ttrai_bots.pile.engine import (
     Choice,
     Round,
     choose_greedily,
@@ -26,6 +23,9 @@ from ttrai_bots.pile.simulator import (
     hand_score,
     play,
 )
+from ttrai_bots.pile.features import describe_move, describe_table
+from ttrai_bots.pile.model import Evaluator
+from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
 from ttrai_bots.pile.standings import chance_from_lead, expected_lead, noise_scale, win_share
 
 TRACE = 0.5

@@ -11,7 +11,7 @@ import numpy as np
 from ttrai.pile.rules import MAX_PLAYERS
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array
-from ttrai_bots.pile.simulator import Round
+from ttrai_bots.pile.engine import Round
 
 
 class MatchOdds(Struct):

@@ -90,17 +90,17 @@ def _with_loans(terrain: Terrain, loans: Sequence[Loan], station_trains: int) ->
     return unbuilt.priced((loan.route for loan in loans if loan.built), 1)
 
 
-def _outlooks(position: BoardPosition, terrain: Terrain, for_points: bool) -> list[Terrain]:
+def _scenarios(position: BoardPosition, terrain: Terrain, for_points: bool) -> list[Terrain]:
     """The board under each set of prices that suggests ways worth having."""
-    outlooks = [terrain]
+    scenarios = [terrain]
     if for_points:
-        outlooks.append(_by_turns(terrain, position))
+        scenarios.append(_by_turns(terrain, position))
     if loans := possible_loans(position):
         prices = [_STATION_TRAINS] if for_points else [0, 2, _STATION_TRAINS, 12]
-        outlooks += [_with_loans(terrain, loans, price) for price in prices]
+        scenarios += [_with_loans(terrain, loans, price) for price in prices]
         if any(loan.built for loan in loans):
-            outlooks.append(_with_loans(terrain, [loan for loan in loans if loan.built], 0))
-    return outlooks
+            scenarios.append(_with_loans(terrain, [loan for loan in loans if loan.built], 0))
+    return scenarios
 
 
 def find_ways(
@@ -114,7 +114,7 @@ def find_ways(
     terrain = Terrain.of(position)
     trains, searching = position.players[position.seat].trains, limit.part(_SEARCH_SHARE)
     found: dict[Ticket, list[Way]] = {t: [] for t in itertools.chain(*groups) if not terrain.joins(t)}
-    outlooks = _outlooks(position, terrain, for_points) if found else []
+    scenarios = _scenarios(position, terrain, for_points) if found else []
     count = FEW_TICKETS if limit.effort <= MOVE_EFFORT else MANY_TICKETS
     tickets = list(found) if len(found) <= count else most_promising(terrain, found, trains, count)
 
@@ -124,12 +124,12 @@ def find_ways(
 
     for forest in known:
         add_paths(terrain.only(forest.routes).priced((loan.route for loan in forest.loans), 1), found)
-    for outlook in outlooks:
-        add_paths(outlook, tickets)
+    for scenario in scenarios:
+        add_paths(scenario, tickets)
         for group in groups:
             if len(group) > 1 and searching.seconds_left > 0:
-                tree = join_tickets(outlook, group, position.map.trains, _TREE_WORK)
-                add_paths(outlook.only(tree.routes), tickets)
+                tree = join_tickets(scenario, group, position.map.trains, _TREE_WORK)
+                add_paths(scenario.only(tree.routes), tickets)
         if searching.seconds_left <= 0:
             break
     for ticket in tickets:

@@ -12,12 +12,12 @@ from ttrai.pile.kind import PILE
 from ttrai.pile.moves import Play
 from ttrai.pile.rules import ALL_CARDS, TURNED_UP, opening_piles, together, without
 from ttrai_bots.compiled.random import Stream
-from ttrai_bots.pile import simulator
+from ttrai_bots.pile import engine
 from ttrai_bots.pile.beliefs import Tilt, deal_hidden
+from ttrai_bots.pile.engine import Choice, Round, decode, encode, load_table
 from ttrai_bots.pile.greedy import Greedy
 from ttrai_bots.pile.model import shipped_evaluators
 from ttrai_bots.pile.search import Root
-from ttrai_bots.pile.simulator import Choice, Round, decode, encode, load_table
 
 
 def compiled(game):
@@ -53,17 +53,17 @@ def test_every_move_leaves_both_with_the_same_round_and_the_same_totals():
         while not game.over:
             view = game.position(game.movers[0])
             greedy = Greedy().suggest(view, Budget(), 0).move
-            simulator.choose_greedily(round, choices[0])
+            engine.choose_greedily(round, choices[0])
             assert decode(choices[0]) == greedy
             move = greedy if dice.random() < 0.8 else dice.choice(view.legal_moves)
             _, ending = game.state.outcome(move)
             choices[0] = encode(move)
-            simulator.play(round, choices[0])
+            engine.play(round, choices[0])
             game.apply(move)
             assert round["over"] == bool(ending)
             if ending:
                 endings.add(ending)
-                simulator.close_round(round)
+                engine.close_round(round)
                 assert tuple(round["totals"][: len(game.names)]) == game.state.totals
                 assert round["rounds_left"] == game.state.rounds_left
                 assert game.over or round["starter"] == game.state.round_starter
@@ -77,7 +77,7 @@ def test_a_compiled_deal_follows_the_set_up_rules():
     round, stream, piles = Round.many(1)[0], Stream.many(1)[0], set()
     for number in range(400):
         round["players"] = players = 2 + number % 7
-        simulator.deal(round, stream)
+        engine.deal(round, stream)
         turned_up, hands = round["deck"][-TURNED_UP:].tolist(), hands_of(round)
         assert tuple(round["piles"]) == tuple(map(sum, opening_piles(turned_up)))
         assert tuple(map(sum, hands)) == PILE.deal(NAMES[:players], 0).state.hand_sizes
