@@ -20,7 +20,7 @@ from ttrai_bots.board.search.settings import SearchSettings
 from ttrai_bots.board.warm_up import play_once
 
 TOP_LEVEL = 5
-TEMPERATURES = {1: 6.5, 2: 5.0, 3: 3.7, 4: 2.0}
+TEMPERATURES = {1: 6.5, 2: 5.0, 3: 3.7, 4: 2.6}
 """How far a lower level strays from the network's favourite. docs/strength.md has the ratings."""
 
 
