@@ -82,9 +82,9 @@ class BoardGame:
     def __init__(self, map: Map, rules: Rules, names: Sequence[str], chance: Chance) -> None:
         """The table before anything is dealt."""
         self.map = map
-        self.rules = rules
+        self.rules = map.rules_in_force(rules)
         self.names = tuple(names)
-        self.supply = Supply(rules, chance)
+        self.supply = Supply(self.rules, chance)
         self.players = [Player(name, map.trains, (), (), 0, NO_CARDS, 0, 0) for name in names]
         self.holdings = [Holding() for _ in names]
         self.owners = bytes([UNCLAIMED]) * len(map.routes)

@@ -65,6 +65,7 @@ class View:
 
     map: Map
     rules: Rules
+    """Those in force: the table's, less any that the map leaves out."""
     players: tuple[Player, ...]
     seat: int
     to_move: int | None
@@ -100,6 +101,11 @@ class View:
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(player.name for player in self.players)
+
+    @property
+    def doubles_open(self) -> bool:
+        """Whether the second track of a double stays open to the other players."""
+        return self.map.doubles_open(self.rules, len(self.players))
 
 
 def cards_seen_held(view: View, seat: int) -> Cards:

@@ -7,11 +7,14 @@ from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from ttrai.board.city_names import city_lookup
-from ttrai.board.map import MAX_OFFER, City, Map, Route, Ticket
+from ttrai.board.map import MAX_CARDS, MAX_OFFER, City, Map, Route, RouteKind, Ticket
 from ttrai.board.maps import tables
 from ttrai.board.maps.causes import MapFaults, first_few
 from ttrai.board.maps.draft import UNREAD, Draft, Numbers, RouteRow, TicketRow
-from ttrai.names import Names, fold, nearest
+from ttrai.board.maps.tickets import build_tickets, check_borders, find_ends
+from ttrai.board.rules import OPENING_HAND, ROW_SIZE
+from ttrai.cards import PLAIN_COLORS
+from ttrai.names import Names, fold
 
 MAPS_REMEMBERED = 64
 _MANY = 8
@@ -25,7 +28,9 @@ def build_map(draft: Draft, faults: MapFaults) -> Map:
     """The one `Map` with this content. Raises `InvalidInput` with these faults and any more."""
     faults.attempt("", tables.CITIES.check_size, len(draft.cities), "cities")
     faults.attempt("", tables.ROUTES.check_size, len(draft.routes), "routes")
-    faults.attempt("", tables.TICKETS.check_size, len(draft.tickets), "tickets")
+    faults.attempt("", tables.TICKETS.check_size, draft.ticket_count, "tickets")
+    if draft.ticket_count > tables.TICKETS.limit:
+        faults.check()
     if not draft.routes or not draft.cities:
         faults.check()  # If every row was at fault, that is the cause.
         faults.add(
@@ -36,8 +41,10 @@ def build_map(draft: Draft, faults: MapFaults) -> Map:
     names = city_lookup({city.name: city.other_names for city in cities})
     _check_sources_agree(draft, names, faults)
     routes = _build_routes(draft, names, faults)
-    tickets = _build_tickets(draft, names, faults)
+    check_borders(draft, routes, names, faults)
+    tickets = build_tickets(draft, cities, names, faults)
     _check_numbers(draft, faults)
+    _check_deck(draft, faults)
     faults.check()
     with _remembering:
         return _one_map(
@@ -102,27 +109,11 @@ def _check_sources_agree(draft: Draft, names: Names[str], faults: MapFaults) -> 
         faults.check()
 
 
-def _ends(
-    row: RouteRow | TicketRow, what: str, names: Names[str], faults: MapFaults
-) -> tuple[str, str] | None:
-    """The cities as the table of cities spells them."""
-    a, b = names.get(row.a), names.get(row.b)
-    for typed, found in ((row.a, a), (row.b, b)):
-        if found is None:
-            faults.add_once(("unknown", fold(typed)), row.where, names.complaint(typed))
-    if a is None or b is None:
-        return None
-    if a == b:
-        faults.add_once("loop", row.where, f"the {what} {a} - {b} joins a city to itself")
-        return None
-    return a, b
-
-
 def _build_routes(draft: Draft, names: Names[str], faults: MapFaults) -> tuple[Route, ...]:
     rows: list[RouteRow] = []
     places: dict[frozenset[str], list[int]] = {}
     for row in draft.routes:
-        ends = _ends(row, "route", names, faults)
+        ends = find_ends(row, "route", names, faults)
         earlier = places.setdefault(frozenset(ends), []) if ends else []
         for problem in _track_problems(row, [rows[place] for place in earlier], draft.route_points):
             faults.add_once(problem.partition(";")[0], row.where, f"{row.a} - {row.b} {problem}")
@@ -143,8 +134,16 @@ def _build_routes(draft: Draft, names: Names[str], faults: MapFaults) -> tuple[R
             row.tunnel,
             row.ferry_locomotives,
             twins.get(index),
+            row.stand_in,
+            _kind(row) in draft.numbers.locomotives_pay_for,
         )
         for index, row in enumerate(rows)
+    )
+
+
+def _kind(row: RouteRow) -> RouteKind:
+    return (
+        RouteKind.TUNNELS if row.tunnel else RouteKind.FERRIES if row.ferry_locomotives else RouteKind.PLAIN
     )
 
 
@@ -153,6 +152,10 @@ def _track_problems(row: RouteRow, earlier: list[RouteRow], route_points: Mappin
         yield f"is a third track; the other two are at {earlier[0].where} and {earlier[1].where}"
     if row.tunnel and row.ferry_locomotives:
         yield "is both a tunnel and a ferry"
+    if row.tunnel and row.stand_in:
+        yield "is a tunnel, which is paid in one colour, so it can have no stand_in"
+    if row.stand_in == 1:
+        yield "has a stand_in of 1; it takes at least 2 cards to stand in for one"
     if row.length == UNREAD:
         return
     if row.length not in route_points:
@@ -160,42 +163,11 @@ def _track_problems(row: RouteRow, earlier: list[RouteRow], route_points: Mappin
     if row.ferry_locomotives > row.length:
         yield f"has {row.ferry_locomotives} ferry locomotives, but only {row.length} spaces"
     if len(earlier) == 1 and (twin := earlier[0]).color == row.color and twin.length != UNREAD:
-        kinds = {(track.length, track.tunnel, track.ferry_locomotives) for track in (row, twin)}
+        kinds = {
+            (track.length, track.tunnel, track.ferry_locomotives, track.stand_in) for track in (row, twin)
+        }
         if len(kinds) > 1:
             yield f"differs from the track at {twin.where}, so moves need another colour to name it by"
-
-
-def _build_tickets(draft: Draft, names: Names[str], faults: MapFaults) -> tuple[Ticket, ...]:
-    network = _networks(draft, names)
-    first_seen: dict[frozenset[str], str] = {}
-    tickets: list[Ticket] = []
-    for row in draft.tickets:
-        if not (ends := _ends(row, "ticket", names, faults)):
-            continue
-        a, b = ends
-        if earlier := first_seen.get(frozenset(ends)):
-            faults.add_once(
-                "ticket twice", row.where, f"the ticket {a} - {b} is listed already, at {earlier}"
-            )
-        elif b not in network.get(a, ()):
-            faults.add_once("cut off", row.where, f"no routes can join the ticket {a} - {b}")
-        first_seen.setdefault(frozenset(ends), row.where)
-        tickets.append(Ticket(len(tickets), a, b, row.points, row.long))
-    return tuple(tickets)
-
-
-def _networks(draft: Draft, names: Names[str]) -> dict[str, set[str]]:
-    """For each city, all that can be reached from it. NetworkX would take longer to import than a move."""
-    listed = [city.name for city in draft.cities]
-    network: dict[str, set[str]] = {}
-    for row in draft.routes:
-        # A misspelt city is a fault already, and should not cut off tickets as well.
-        a, b = (names.get(typed) or nearest(typed, listed) or typed for typed in (row.a, row.b))
-        smaller, larger = sorted((network.setdefault(a, {a}), network.setdefault(b, {b})), key=len)
-        if smaller is not larger:
-            larger |= smaller
-            network.update(dict.fromkeys(smaller, larger))
-    return network
 
 
 def _check_numbers(draft: Draft, faults: MapFaults) -> None:
@@ -208,7 +180,9 @@ def _check_numbers(draft: Draft, faults: MapFaults) -> None:
             faults.add(key, f"an offer holds at most {MAX_OFFER} tickets, not {offer}")
         if deal.keep > offer:
             faults.add(key, f"nobody can keep {deal.keep} of {offer} tickets")
-    long_tickets = sum(row.long for row in draft.tickets)
+    if numbers.stations and draft.country_tickets:
+        faults.add("stations", "a map with country tickets can have no stations")
+    long_tickets = sum(row.copies for row in draft.tickets if row.long)
     if long_tickets and not opening.long:
         faults.add(
             "opening_deal", f"it deals none of the map's {long_tickets} long tickets; set its long to 1"
@@ -216,7 +190,7 @@ def _check_numbers(draft: Draft, faults: MapFaults) -> None:
     if opening.long and not opening.returns_leave_game:
         faults.add("opening_deal", "a long ticket cannot go under the deck; set returns_leave_game to true")
     for kind, held, dealt in (
-        ("regular", len(draft.tickets) - long_tickets, opening.deal),
+        ("regular", draft.ticket_count - long_tickets, opening.deal),
         ("long", long_tickets, opening.long),
     ):
         if held < dealt * numbers.max_players:
@@ -225,3 +199,15 @@ def _check_numbers(draft: Draft, faults: MapFaults) -> None:
                 f"dealing {dealt} each to {numbers.max_players} players takes {dealt * numbers.max_players} "
                 f"{kind} tickets, and there are {held}; add some, or lower max_players or opening_deal",
             )
+
+
+def _check_deck(draft: Draft, faults: MapFaults) -> None:
+    deck, players = draft.numbers.deck, draft.numbers.max_players
+    if sum(deck) > MAX_CARDS:
+        faults.add("deck", f"a deck has at most {MAX_CARDS:,} cards, not {sum(deck):,}; it may be endless")
+    if sum(deck) < (dealt := OPENING_HAND * players + ROW_SIZE):
+        found = f"it has {sum(deck)}, since a colour that is left out has none"
+        faults.add("deck", f"the row and {players} players' hands take {dealt} cards, and {found}")
+    printed = {row.color for row in draft.routes}
+    if lacking := [str(color) for color in PLAIN_COLORS if color in printed and not deck[color]]:
+        draft.notes.append(f"deck: it has no cards for the routes that are {', '.join(lacking)}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from ttrai.board.map import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES, MAX_STATIONS, MAX_TICKETS, Map, TicketDeal
+from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_STATIONS, USUAL_PLAYERS, Map, TicketDeal
 from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
 from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.draft import CityRow, Draft, Numbers, RouteRow, TicketRow
@@ -17,7 +17,8 @@ from ttrai.errors import InvalidInput
 MIN_CITIES = 10
 USUAL_CITIES = 36
 CITIES_FOR_FULL_SIZE = 200
-"""From this many cities up, a map has the most tracks and tickets that the limits allow."""
+"""From this many cities up, a map has the most tracks that the limits allow, and `MOST_TICKETS`."""
+MOST_TICKETS = 256
 
 _LONG_TICKETS = 6
 _PAIRS_TRIED = 1000
@@ -83,7 +84,7 @@ def generate_map(seed: int, cities: int = USUAL_CITIES) -> Map:
     ]
     draft.routes = routes
     draft.numbers = _numbers(routes, style, dice)
-    tickets = MAX_TICKETS if full_size else min(MAX_TICKETS, cities * style.tickets_per_city // 100)
+    tickets = MOST_TICKETS if full_size else min(MOST_TICKETS, cities * style.tickets_per_city // 100)
     draft.tickets = _tickets(draft, tickets, dice)
     return build_map(draft, MapFaults())
 
@@ -141,7 +142,7 @@ def _colored(links: Sequence[list[RouteRow]], style: Style, dice: Dice) -> list[
 def _numbers(routes: Sequence[RouteRow], style: Style, dice: Dice) -> Numbers:
     """Five players' trains cover about three quarters of the spaces, as on the USA board."""
     spaces = sum(route.length for route in routes)
-    trains = min(max(spaces * dice.between(70, 85) // (100 * MAX_PLAYERS), 12), 45 if spaces < 600 else 60)
+    trains = min(max(spaces * dice.between(70, 85) // (100 * USUAL_PLAYERS), 12), 45 if spaces < 600 else 60)
     longest_path_bonus, globetrotter_bonus = dice.pick(((10, 0),) * 6 + ((0, 15), (10, 15), (0, 10), (0, 0)))
     deal, keep = dice.pick(((3, 2), (3, 2), (3, 2), (4, 2), (5, 3)))
     return Numbers(
@@ -173,6 +174,6 @@ def _tickets(draft: Draft, count: int, dice: Dice) -> list[TicketRow]:
 
     tickets = [take(trains * 46 // 100, long=True) for _ in range(_LONG_TICKETS * opening.long)]
     longest = max(trains * (30 if opening.long else 48) // 100, 6)
-    while len(tickets) < max(count, _LONG_TICKETS * opening.long + (opening.deal + 1) * MAX_PLAYERS):
+    while len(tickets) < max(count, _LONG_TICKETS * opening.long + (opening.deal + 1) * USUAL_PLAYERS):
         tickets.append(take(min(dice.between(4, longest), dice.between(8, 2 * longest)), long=False))
     return sorted(tickets)

@@ -21,7 +21,16 @@ from ttrai.files import read_file
 from ttrai.game import Json
 from ttrai.names import MAX_NAME_LENGTH, Names, quote
 
-BUILTIN_MAPS = ("usa", "usa-2025", "usa-1910", "usa-mega", "usa-big-cities", "europe")
+BUILTIN_MAPS = (
+    "usa",
+    "usa-2025",
+    "usa-1910",
+    "usa-mega",
+    "usa-big-cities",
+    "europe",
+    "nordic",
+    "switzerland",
+)
 DATA = Path(__file__).with_name("data")
 
 MapSource = Map | str | Path | Mapping[str, Any]

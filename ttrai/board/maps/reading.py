@@ -7,17 +7,26 @@ from typing import Any, TypeVar
 
 from ttrai.board import map as limits
 from ttrai.board.city_names import city_lookup
-from ttrai.board.map import Map, TicketDeal
+from ttrai.board.map import Map, RouteKind, TicketDeal, TieBreak
 from ttrai.board.maps import tables, values
 from ttrai.board.maps.causes import MapFaults
-from ttrai.board.maps.draft import FORMAT_VERSION, CityRow, Draft, Numbers, Removal, RouteRow, TicketRow
+from ttrai.board.maps.draft import (
+    ENDLESS,
+    FORMAT_VERSION,
+    CityRow,
+    Draft,
+    Numbers,
+    Removal,
+    RouteRow,
+    TicketRow,
+)
 from ttrai.board.maps.rows import RowReader
 from ttrai.board.maps.tables import TableFormat
 from ttrai.board.maps.values import Keys, whole
-from ttrai.board.rules import FINAL_ROUND_TRAINS
-from ttrai.cards import Color
+from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
+from ttrai.cards import CARD_COLORS, Cards, Color
 from ttrai.errors import InvalidInput
-from ttrai.names import Names, fold, quote
+from ttrai.names import CARDS, Names, fold, quote
 from ttrai.schema import Faults
 
 R = TypeVar("R")
@@ -39,6 +48,7 @@ _TABLES = (
     "cities",
     "routes",
     "tickets",
+    "country_tickets",
     "add_cities",
     "add_routes",
     "add_tickets",
@@ -82,6 +92,22 @@ def _read_color_codes(data: Any) -> dict[str, Color]:
     return {code: color for code, color in codes.items() if color is not None}
 
 
+def _read_deck(data: Any) -> Cards | str:
+    if isinstance(data, str) and fold(data) == ENDLESS:
+        return ENDLESS
+    if not isinstance(data, Mapping):
+        raise InvalidInput(f"expected {ENDLESS}, or a count for each colour of card, not {quote(data)}")
+    faults, counts = Faults(), {}
+    for typed, count in data.items():
+        card = faults.attempt("", CARDS.find, typed)
+        if card in counts:
+            faults.add("", f"{card} is given twice")
+        elif card is not None:
+            counts[card] = faults.attempt(str(card), whole(0, limits.MAX_CARDS), count) or 0
+    faults.check()
+    return tuple(counts.get(card, 0) for card in CARD_COLORS)
+
+
 _MAP = Keys(
     {
         "version": _read_version,
@@ -96,6 +122,12 @@ _MAP = Keys(
         "globetrotter_bonus": _read_points,
         "stations": whole(0, limits.MAX_STATIONS),
         "unbuilt_station_points": _read_points,
+        "deck": _read_deck,
+        "locomotives_pay_for": values.words("kind of route", RouteKind),
+        "face_up_locomotive_ends_turn": values.flag,
+        "three_locomotive_reset": values.flag,
+        "players_for_doubles": _read_players,
+        "tie_breaks": values.words("tie-break", TieBreak),
         # These are read later, once the base is known.
         **dict.fromkeys((*_DEALS, *_TABLES), lambda value: value),
     }
@@ -134,6 +166,11 @@ def _read_numbers(numbers: Numbers, given: Mapping[str, Any], faults: Faults) ->
         deal: TicketDeal = getattr(numbers, key)
         read = _DEALS[key].read(changes[key], faults, key)
         changes[key] = replace(deal, **{part: value for part, value in read.items() if value is not None})
+    if "deck" in changes:
+        endless = changes["deck"] == ENDLESS
+        changes |= {"endless_deck": endless, "deck": FULL_DECK if endless else changes["deck"]}
+    if kinds := changes.get("locomotives_pay_for"):
+        changes["locomotives_pay_for"] = tuple(kind for kind in RouteKind if kind in kinds)
     return numbers._replace(**changes)
 
 
@@ -152,6 +189,7 @@ def _read_tables(draft: Draft, given: Mapping[str, Any], folder: Path | None, fa
     draft.cities = rows(tables.CITIES, "cities", draft.cities) + rows(tables.CITIES, "add_cities", [])
     draft.routes = rows(tables.ROUTES, "routes", draft.routes)
     draft.tickets = rows(tables.TICKETS, "tickets", draft.tickets)
+    draft.country_tickets = rows(tables.COUNTRY_TICKETS, "country_tickets", draft.country_tickets)
     names = city_lookup({city.name: city.other_names for city in draft.cities})
     for removal in rows(tables.REMOVED_ROUTES, "remove_routes", []):
         faults.attempt(removal.where, _remove, draft.routes, removal, "route", names)

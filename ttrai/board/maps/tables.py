@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ttrai.board.map import MAX_CITIES, MAX_POINTS, MAX_ROUTE_LENGTH, MAX_ROUTES, MAX_TICKETS
+from ttrai.board.map import MAX_CITIES, MAX_POINTS, MAX_ROUTE_LENGTH, MAX_ROUTES, MAX_STAND_IN, MAX_TICKETS
 from ttrai.board.maps import values
-from ttrai.board.maps.draft import UNREAD, CityRow, Removal, RouteRow, TicketRow
+from ttrai.board.maps.draft import UNREAD, CityRow, CountryTicketRow, Removal, RouteRow, TicketRow
 from ttrai.board.maps.headings import Headings
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
@@ -48,7 +48,8 @@ class TableFormat(Generic[R]):
 
 def _city(where: str, cells: Cells) -> CityRow:
     place = cells.get("latitude"), cells.get("longitude")
-    return CityRow(where, cells["city"], cells.get("region") or "", *place, cells.get("other_names") or ())
+    names, border = cells.get("other_names") or (), bool(cells.get("border"))
+    return CityRow(where, cells["city"], cells.get("region") or "", *place, names, border)
 
 
 def _route(where: str, cells: Cells) -> RouteRow:
@@ -61,12 +62,18 @@ def _route(where: str, cells: Cells) -> RouteRow:
         Color.GRAY if color is None else color,
         bool(cells.get("tunnel")),
         cells.get("ferry_locomotives") or 0,
+        cells.get("stand_in") or 0,
     )
 
 
 def _ticket(where: str, cells: Cells) -> TicketRow:
-    return TicketRow(
-        where, cells["city_a"], cells["city_b"], cells.get("points") or UNREAD, bool(cells.get("long"))
+    points, copies = cells.get("points") or UNREAD, cells.get("copies") or 1
+    return TicketRow(where, cells["city_a"], cells["city_b"], points, bool(cells.get("long")), copies)
+
+
+def _country_ticket(where: str, cells: Cells) -> CountryTicketRow:
+    return CountryTicketRow(
+        where, cells.get("start") or "", cells.get("ends") or (), cells.get("copies") or 1
     )
 
 
@@ -84,6 +91,7 @@ _ENDS = {
     ),
 }
 _COLOR = Column(values.color, "colour, route color, route colour")
+_COPIES = Column(values.whole(1, MAX_TICKETS))
 
 CITIES = TableFormat(
     "cities",
@@ -94,6 +102,7 @@ CITIES = TableFormat(
         "latitude": Column(values.degrees(90), "lat"),
         "longitude": Column(values.degrees(180), "lon, lng, long"),
         "other_names": Column(values.names, "aliases, alias"),
+        "border": Column(values.flag, "is border"),
     },
     ("city",),
     _city,
@@ -113,6 +122,7 @@ ROUTES = TableFormat(
             values.whole(0, MAX_ROUTE_LENGTH),
             "locomotives, locomotive, locos, engines, engine, ferry, ferries",
         ),
+        "stand_in": Column(values.whole(0, MAX_STAND_IN)),
     },
     (*_ENDS, "length"),
     _route,
@@ -124,9 +134,17 @@ TICKETS = TableFormat(
         **_ENDS,
         "points": Column(values.whole(1, MAX_POINTS), "value, point, score, reward"),
         "long": Column(values.flag, "is long"),
+        "copies": _COPIES,
     },
     (*_ENDS, "points"),
     _ticket,
+)
+COUNTRY_TICKETS = TableFormat(
+    "tickets",
+    MAX_TICKETS,
+    {"start": Column(values.name, "from"), "ends": Column(values.ends, "to"), "copies": _COPIES},
+    ("start", "ends"),
+    _country_ticket,
 )
 REMOVED_ROUTES = TableFormat("tracks", MAX_ROUTES, {**_ENDS, "color": _COLOR}, (*_ENDS,), _removal)
 REMOVED_TICKETS = TableFormat("tickets", MAX_TICKETS, _ENDS, (*_ENDS,), _removal)

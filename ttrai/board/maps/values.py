@@ -4,14 +4,17 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from typing import Any
+from enum import StrEnum
+from typing import Any, TypeVar
 
+from ttrai.board.map import MAX_ENDS, MAX_POINTS
 from ttrai.cards import Color
 from ttrai.errors import InvalidInput
 from ttrai.names import MAX_NAME_LENGTH, ROUTE_COLORS, Names, quote
 from ttrai.schema import Faults, join
 
 Reader = Callable[[Any], Any]
+Word = TypeVar("Word", bound=StrEnum)
 
 # A spreadsheet may show 3 as 3.0, 3,00 or 3E+00. But 3.000 could be three thousand.
 _NUMBER = re.compile(r"\+?\d{1,9}(?:[.,](?!000$)\d{1,9})?(?:e\+?\d\d?)?", re.IGNORECASE)
@@ -19,6 +22,7 @@ _FLAGS = dict.fromkeys(("1", "1.0", "true", "t", "yes", "y", "x"), True) | dict.
     ("0", "0.0", "false", "f", "no", "n"), False
 )
 _PLAIN_NUMBER = str.maketrans({",": ".", "\u2212": "-", "°": None})
+_BETWEEN_ITEMS = re.compile(r"[/;,|]")
 _MOST_NAMES = 10
 _UNSHOWABLE = ("Cc", "Cs", "Cn")
 
@@ -73,10 +77,35 @@ def name(value: Any) -> str:
 
 def names(value: Any) -> tuple[str, ...]:
     """A list of names or, as in a spreadsheet's cell, text with a mark between them."""
-    listed = re.split(r"[/;,|]", value) if isinstance(value, str) else value
+    listed = _BETWEEN_ITEMS.split(value) if isinstance(value, str) else value
     if not isinstance(listed, list | tuple) or len(listed) > _MOST_NAMES:
         raise InvalidInput(f"expected up to {_MOST_NAMES} names, not {quote(value)}")
     return tuple(name(one) for one in listed if not is_blank(one))
+
+
+def words(what: str, choices: type[Word]) -> Callable[[Any], tuple[Word, ...]]:
+    """A reader of lists of these words, in which each comes at most once."""
+    known = Names(what, {str(choice): choice for choice in choices})
+
+    def read(value: Any) -> tuple[Word, ...]:
+        found = tuple(map(known.find, names(value)))
+        if len(set(found)) < len(found):
+            raise InvalidInput(f"{max(found, key=found.count)} is listed twice")
+        return found
+
+    return read
+
+
+def ends(value: Any) -> tuple[tuple[str, int], ...]:
+    """Places with their points: an object or, as in a spreadsheet's cell, `France 5 / Italy 8`."""
+    pairs: list[Any] = list(value.items()) if isinstance(value, Mapping) else []
+    if isinstance(value, str):
+        parts = _BETWEEN_ITEMS.split(value.replace(":", " "), MAX_ENDS + 1)
+        pairs = [part.rsplit(maxsplit=1) for part in parts if part.strip()]
+    if not 0 < len(pairs) <= MAX_ENDS or any(len(pair) != 2 for pair in pairs):
+        wanted = f"1 to {MAX_ENDS} places with their points, such as France 5 / Italy 8"
+        raise InvalidInput(f"expected {wanted}, not {quote(value)}")
+    return tuple((name(place), whole(1, MAX_POINTS)(points)) for place, points in pairs)
 
 
 def color(value: Any) -> Color:
