@@ -233,12 +233,10 @@ def test_a_score_that_differs_from_the_site_is_reported():
         (START + "Jean-Luc 2 takes 3", "line 12, Move 5: it is Zoë van der Berg's turn"),
         (START + "Zoë van der Berg takes 0", "line 12, Move 5: a face-up locomotive cannot be the second"),
         (START + "Cy takes 1", "Cy moves without having kept tickets"),
-        (START + "Cy tries to build a tunnel from A to B with color 1", "only USA games"),
+        (START + "Cy tries to build a tunnel from A to B with color 1", "only USA and Europe games"),
         (sample("no-colours.txt"), "card colours were lost in copying"),
         (sample("no-colours.txt"), "copy the log from the game's review page"),
         (re.sub(r".* takes\n", "", sample("no-colours.txt")), "card colours were lost in copying"),
-        (sample("europe.txt"), "a game of Ticket to Ride: Europe"),
-        (KEEPS + "Ann builds a Train Station on Wien with 1 train car(s) : 2", "Ticket to Ride: Europe"),
         (
             sample("europe.txt").replace("Dieppe to Paris", "Bern to Thun"),
             "another map, with cities such as 'Bern'",

@@ -16,13 +16,13 @@ from ttrai_service.cli.common import json_option, print_json, read_input, warn, 
 @click.option(
     "--tickets", "--offers", "offers", metavar="FILE", help="The tickets that were offered and kept."
 )
-@click.option("--map", "map_name", help="The ticket set, such as usa-1910. By default, the one that fits.")
+@click.option("--map", "map_name", help="The map, such as usa-1910. By default, the one that fits.")
 @click.option(
     "-o", "--out", type=click.Path(path_type=Path), help="Write the record here, and not to stdout."
 )
 @json_option
 def command(log: str, offers: str | None, map_name: str | None, out: Path | None, as_json: bool) -> None:
-    """Make a record of a USA game from LOG, the text of its review page on Board Game Arena.
+    """Make a record of a USA or Europe game from LOG, the text of its review page on Board Game Arena.
 
     That page is boardgamearena.com/gamereview?table=NUMBER. The log beside the board lacks the card colours.
 

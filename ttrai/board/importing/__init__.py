@@ -1,4 +1,4 @@
-"""Records made from the log of a USA game on Board Game Arena."""
+"""Records made from the log of a USA or Europe game on Board Game Arena."""
 
 from ttrai.board.importing.building import Imported, import_log
 

@@ -5,15 +5,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ttrai.board.annotations import Annotation
-from ttrai.board.importing.fitting import USA_MAPS, fitting_map, refuse_other_maps
+from ttrai.board.importing.fitting import USA_MAPS, board_played_on, fitting_map
 from ttrai.board.importing.lines import LogLine, Says, read_lines
 from ttrai.board.importing.log import Action, Log, read_log
 from ttrai.board.importing.offers import Offer, read_offers
 from ttrai.board.importing.tickets import tickets_held, tickets_kept
+from ttrai.board.importing.tunnels import laid_and_taken_back, split_payment
 from ttrai.board.legal import LOCOMOTIVE, color_paid
 from ttrai.board.map import Map, Route
-from ttrai.board.maps import builtin_map, load_map
-from ttrai.board.moves import Claim, DrawCard, DrawTickets, Keep, Pass
+from ttrai.board.maps import load_map
+from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, Pass, PayTunnel
 from ttrai.board.notation import read_ticket
 from ttrai.board.position import Event
 from ttrai.board.reading.history import MAX_HISTORY
@@ -23,8 +24,8 @@ from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
 from ttrai.board.rules import MAX_RESETS, STANDARD
 from ttrai.board.scoring import completed_tickets
-from ttrai.cards import NO_CARDS, Color, count_cards
-from ttrai.errors import IllegalMove, InvalidInput
+from ttrai.cards import NO_CARDS, Cards, Color, count_cards
+from ttrai.errors import Fault, IllegalMove, InvalidInput
 from ttrai.names import quote
 from ttrai.schema import Faults, check_player_names, seats_by_name
 
@@ -37,14 +38,14 @@ class Imported(NamedTuple):
 
 
 def import_log(log: str | bytes, offers: Any = None, *, map: Any = None) -> Imported:
-    """The record of a game from its log. Without `map`, it is the USA ticket set that fits the log.
+    """The record of a game from its log. Without `map`, it is the USA or Europe map that fits the log.
 
     `offers` lists ticket offers as `{"player", "move", "offered", "kept"}`, with the log's move number.
     """
     lines, named_map = read_lines(log), None if map is None else load_map(map)
-    refuse_other_maps(lines, named_map or builtin_map(USA_MAPS[0]))
+    board = board_played_on(lines, named_map)
     said, unread = read_log(lines), [line for line in lines if line.says is Says.NOT_UNDERSTOOD]
-    board = named_map or fitting_map(said)
+    board = named_map or fitting_map(said, board)
     names = check_player_names(_turn_order(said.actions), board.min_players, board.max_players)
     builder = _RecordBuilder(
         said, board, names, read_offers(offers or (), board, names, said.actions), unread
@@ -55,9 +56,13 @@ def import_log(log: str | bytes, offers: Any = None, *, map: Any = None) -> Impo
     ]
     if len(unread) > MAX_WARNINGS:
         warnings[MAX_WARNINGS:] = [f"{len(unread) - MAX_WARNINGS} more lines are left out"]
-    if map is None and board.name != USA_MAPS[0]:
+    if map is None and board.name in USA_MAPS[1:]:
         warnings.append(f"the tickets and bonuses are those of the map {board.name}")
-    return Imported(record, (*warnings, *_score_warnings(said, record, builder.game.over)))
+    doubts = _score_warnings(said, record, builder.game.over)
+    if doubts and said.ended and said.shown and board.stations:
+        # Europe's lines are known only from the site's source, so a wrong total may mean a misread game.
+        raise InvalidInput(Fault("the final scoring", f"the log does not add up: {one}") for one in doubts)
+    return Imported(record, (*warnings, *doubts))
 
 
 def _turn_order(actions: Sequence[Action]) -> list[str]:
@@ -107,6 +112,9 @@ class _RecordBuilder:
         self._kept = {
             action: kept for name in names for action, kept in tickets_kept(log, map, name, offers).items()
         }
+        self._taken_back: dict[Action, Cards] = {}
+        for name in {action.player for action in log.actions if action.kind is Says.DECLINE}:
+            self._taken_back |= laid_and_taken_back([one for one in log.actions if one.player == name], map)
         shown = tuple(tickets_held(log, map, name) for name in names)
         firsts = [next(action for action in log.actions if action.player == name) for name in names]
         tickets = tuple(offers.get(action, Offer()).offered for action in firsts)
@@ -138,7 +146,8 @@ class _RecordBuilder:
         for line in self._unread:
             if min(before.line, action.line) < line.place < max(before.line, action.line):
                 return f"; line {line.place} may be a move, and is not understood: {quote(line.words[0])}"
-        if before.number and action.number and action.number - before.number > 1 + (action.kind is Says.KEEP):
+        number = (action.attempt or action).number
+        if before.number and number and number - before.number > 1 + (action.kind is Says.KEEP):
             return f"; what came after Move {before.number} is missing from the log"
         out_of_turn = self._names.index(action.player) not in self.game.movers
         return "; a move just before this is missing from the log, or is there twice" * out_of_turn
@@ -147,8 +156,9 @@ class _RecordBuilder:
         """Find every unknown name at once, which a replay could not."""
         faults = Faults()
         for action in self._log.actions:
-            if action.kind is Says.CLAIM:
-                faults.attempt(action.where, self._map.routes_between, *action.cities)
+            if action.cities:
+                find = self._map.city if action.kind is Says.STATION else self._map.routes_between
+                faults.attempt(action.where, find, *action.cities)
             for text in action.completed:
                 faults.attempt(action.where, read_ticket, self._map, text)
         for player, text in dict.fromkeys((player, text) for player, text, _ in self._log.shown):
@@ -156,14 +166,19 @@ class _RecordBuilder:
             faults.attempt("the final scoring", read_ticket, self._map, text)
         faults.check()
 
-    def _play(self, event: Event, annotation: Annotation) -> None:
+    def _write(self, event: Event, annotation: Annotation) -> None:
         if len(self._history) >= MAX_HISTORY:
             raise InvalidInput(f"the log has more than {MAX_HISTORY:,} moves")
         self._annotations[len(self._history)] = annotation
         self._last_number = annotation.log_number
         self._history.append(event)
-        self.game.reveal(event)
-        self.game.play(event)
+
+    def _play(self, event: Event, annotation: Annotation) -> None:
+        """Add a move, and replay as far as it."""
+        self._write(event, annotation)
+        for written in self._history[self.game.played :]:
+            self.game.reveal(written)
+            self.game.play(written)
 
     def _try_pass(self) -> bool:
         """The site prints nothing for a pass, so it shares the number of the move before it."""
@@ -183,10 +198,14 @@ class _RecordBuilder:
                 break
         if action.kind is Says.KEEP:
             self._add_keep(seat, action)
-        else:
-            *before, last = self._events(seat, action)
-            for event in (*before, last._replace(resets=action.resets, reshuffled=action.reshuffled)):
-                self._play(event, Annotation(action.number))
+            return
+        *before, last = self._events(seat, action)
+        if action.attempt and action.attempt.count:
+            # The replay learns a tunnel's cost from the move after it, so that must be written first.
+            laying = before.pop()._replace(reshuffled=action.attempt.reshuffled)
+            self._write(laying, Annotation(action.attempt.number))
+        for event in (*before, last._replace(resets=action.resets, reshuffled=action.reshuffled)):
+            self._play(event, Annotation(action.number))
 
     def _check_completed(self, action: Action) -> None:
         routes = self.game.players[self._names.index(action.player)].routes
@@ -210,12 +229,37 @@ class _RecordBuilder:
             return [Event(seat, DrawCard(action.cards[0]))]
         if action.kind is Says.DRAW:
             return [Event(seat, DrawCard(), card=card) for card in action.cards or (None,) * action.count]
-        return [Event(seat, Claim(self._track(seat, action), count_cards(action.cards)))]
+        if action.kind is Says.STATION:
+            return [Event(seat, BuildStation(self._map.city(*action.cities).name, count_cards(action.cards)))]
+        declined, attempt = action.kind is Says.DECLINE, action.attempt
+        pay = self._taken_back[action] if declined else count_cards(action.cards)
+        route = self._track(seat, action, pay)
+        self._check_tunnel(route, action)
+        if not (attempt and attempt.count):
+            return [Event(seat, Claim(route, pay))]
+        if declined:
+            return [Event(seat, Claim(route, pay)), Event(seat, DeclineTunnel())]
+        laid, extra = split_payment(action.cards, route.length)
+        return [Event(seat, Claim(route, laid)), Event(seat, PayTunnel(extra))]
 
-    def _track(self, seat: int, action: Action) -> Route:
+    def _check_tunnel(self, route: Route, action: Action) -> None:
+        if action.attempt is None:
+            if route.tunnel and self.game.supply.cards_left:
+                raise InvalidInput(f"{route} is a tunnel, but the lines that try to build it are missing")
+        elif not route.tunnel:
+            raise InvalidInput(f"{route} is not a tunnel on the map {self._map.name}")
+        elif action.kind is Says.CLAIM:
+            extra, (color,) = action.attempt.count, action.attempt.cards
+            if len(action.cards) != route.length + extra:
+                price = f"{route.length} cards and {extra} extra"
+                raise InvalidInput(f"the tunnel {route} costs {price}, but {len(action.cards)} are paid")
+            if strays := set(action.cards) - {color, LOCOMOTIVE}:
+                raise InvalidInput(f"the tunnel {route} was tried with {color} cards, not {min(strays)}")
+
+    def _track(self, seat: int, action: Action, pay: Cards) -> Route:
         """The payment shows the track. Locomotives alone took the one that no other payment needs."""
         tracks = self._map.routes_between(*action.cities)
-        paid, view = color_paid(count_cards(action.cards)), self.game.view(seat)
+        paid, view = color_paid(pay), self.game.view(seat)
         paid_by_others = {
             color_paid(count_cards(other.cards))
             for other in self._log.actions

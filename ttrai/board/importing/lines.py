@@ -24,24 +24,30 @@ class Says(Enum):
     COMPLETED = auto()
     RESET = auto()
     RESHUFFLE = auto()
-    TUNNEL_OR_STATION = auto()
+    TUNNEL = auto()
+    TUNNEL_COST = auto()
+    DECLINE = auto()
+    STATION = auto()
     REVEAL = auto()
     TICKET_SCORE = auto()
     BONUS = auto()
+    STATIONS_LEFT = auto()
     END = auto()
     NOTHING_NEW = auto()
     NOT_UNDERSTOOD = auto()
 
 
-MOVES = (Says.KEEP, Says.TAKE, Says.DRAW, Says.CLAIM)
+MOVES = (Says.KEEP, Says.TAKE, Says.DRAW, Says.CLAIM, Says.TUNNEL, Says.DECLINE, Says.STATION)
 """The first of such a line's words is the player."""
-SCORING = (Says.REVEAL, Says.TICKET_SCORE, Says.BONUS, Says.END)
+SCORING = (Says.REVEAL, Says.TICKET_SCORE, Says.BONUS, Says.STATIONS_LEFT, Says.END)
 
 _S = r"(?:s|\(s\))?"
 _PATTERNS = {
     r"Move (\d{1,6})(?: ?:.*)?": Says.HEADER,
     rf"You take hidden train car card{_S} ?(.*)": Says.CARDS_SEEN,
-    r"You completed a new destination ?: ?(.+?)(?: using station.*)?": Says.COMPLETED,
+    # Stations count only once the game is over, when every ticket is about to be shown.
+    r"You completed a new destination ?:.+ using station.*": Says.NOTHING_NEW,
+    r"You completed a new destination ?: ?(.+)": Says.COMPLETED,
     rf"(.+) takes ([12]) hidden train car card{_S}": Says.DRAW,
     r"(.+) takes(?: (\w+))?": Says.TAKE,
     rf"(.+) keeps (\d) destination{_S}": Says.KEEP,
@@ -52,13 +58,23 @@ _PATTERNS = {
     rf"(.+) (gains|loses) (\d+) point{_S} with (.+) to (.+) destination": Says.TICKET_SCORE,
     rf"(.+) gains (\d+) point{_S} with (longest continuous path|Globetrotter) ?:.*": Says.BONUS,
     r"End of game|The end of the game\b.*": Says.END,
-    r".+ tries to build a tunnel from (.+) to (.+) with .+": Says.TUNNEL_OR_STATION,
-    r".+ builds a Train Station on (.+?) with .+": Says.TUNNEL_OR_STATION,
+    r"(.+) tries to build a tunnel from (.+) to (.+) with colou?r ?(\w*)": Says.TUNNEL,
+    rf"([0-3]) extra card{_S} over the [1-3] train car card{_S} revealed .*": Says.TUNNEL_COST,
+    r"(.+) skips? tunnel claim": Says.DECLINE,
+    r"(.+) builds a Train Station on (.+) with \d[^:]*:?(.*)": Says.STATION,
+    rf"(.+) gains (\d+) point{_S} with \d remaining station{_S}": Says.STATIONS_LEFT,
+    r"No train car card in deck or discard, tunnel is free": Says.NOTHING_NEW,
     r".+ longest continuous path is .+|.+ starting final turn ?!|.+ they will stay visible": Says.NOTHING_NEW,
     r".*\bcolou?rs?\b.*\bpreferences?\b.*|Change my preferences\.?|Game log": Says.NOTHING_NEW,
     r"[\d:/ ]+(?:[AP]M)?": Says.NOTHING_NEW,
 }
 _COMPILED = [(re.compile(pattern, re.IGNORECASE), says) for pattern, says in _PATTERNS.items()]
+_CITY_WORDS = {
+    Says.CLAIM: slice(2, 4),
+    Says.TUNNEL: slice(1, 3),
+    Says.STATION: slice(1, 2),
+    Says.REVEAL: slice(1, 3),
+}
 
 
 class LogLine(NamedTuple):
@@ -73,6 +89,10 @@ class LogLine(NamedTuple):
     @property
     def where(self) -> str:
         return where(self.place, self.number)
+
+    @property
+    def cities(self) -> tuple[str, ...]:
+        return self.words[_CITY_WORDS.get(self.says, slice(0))]
 
 
 def where(place: int, number: int | None) -> str:
@@ -110,7 +130,13 @@ def oldest_first(lines: Sequence[LogLine]) -> list[LogLine]:
         # Every line is in reverse, so a header follows its move.
         return _in_sequence(_numbered(told[::-1]))
     moves = [list(move) for _, move in itertools.groupby(_numbered(told), lambda line: line.number)]
-    return _in_sequence([line for move in reversed(moves) for line in move])
+    return _in_sequence([line for move in reversed(moves) for line in _upright(move)])
+
+
+def _upright(move: list[LogLine]) -> list[LogLine]:
+    """The order of the lines within a move matters only for a tunnel, whose cost follows the attempt."""
+    tunnel = [line.says for line in move if line.says in (Says.TUNNEL, Says.TUNNEL_COST)]
+    return move[::-1] if tunnel == [Says.TUNNEL_COST, Says.TUNNEL] else move
 
 
 def _numbered(lines: Sequence[LogLine]) -> list[LogLine]:

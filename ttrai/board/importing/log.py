@@ -1,5 +1,6 @@
 """What a Board Game Arena log says happened, before any rule is applied."""
 
+import itertools
 import re
 from bisect import bisect
 from collections import Counter
@@ -17,6 +18,7 @@ DIGITS = tuple(
     CARDS.find(name)
     for name in ("locomotive", "purple", "white", "blue", "yellow", "orange", "black", "red", "green")
 )
+_SHOW_CARDS = (Says.TAKE, Says.CLAIM, Says.TUNNEL, Says.STATION)
 _NOBODY_DRAWS = "cards are drawn blind here, but the line that names the player is missing"
 
 
@@ -30,9 +32,13 @@ class Action:
     number: int | None
     """The site's own number for the move."""
     count: int = 1
-    """Tickets kept, or cards drawn blind."""
+    """Tickets kept, cards drawn blind, or the extra cards that a tunnel asked for."""
     cards: tuple[Color, ...] = ()
-    cities: tuple[str, str] = ("", "")
+    """Drawn or paid. For an attempt on a tunnel, one card of its colour."""
+    cities: tuple[str, ...] = ()
+    """The ends of a route, or the site of a station."""
+    attempt: "Action | None" = None
+    """For a tunnel that was claimed or declined, how it began."""
     resets: int = 0
     reshuffled: bool = False
     completed: list[str] = field(default_factory=list)
@@ -58,6 +64,8 @@ class Log:
 def read_log(lines: Sequence[LogLine]) -> Log:
     _check_readable(lines)
     story, log, faults = oldest_first(lines), Log(), Faults()
+    _check_tunnel_lines(story, faults)
+    faults.check()
     turns = _Actions(story, faults)
     faults.check()
     log.actions = turns.all
@@ -84,7 +92,7 @@ def _check_readable(lines: Sequence[LogLine]) -> None:
             f"the log holds no moves; with the site in English, copy the text of {WHERE_TO_COPY}"
         )
     for line in lines:
-        if line.says in (Says.TAKE, Says.CLAIM) and not re.search(r"\w", line.words[-1]):
+        if line.says in _SHOW_CARDS and not re.search(r"\w", line.words[-1]):
             problem = (
                 "the card colours were lost in copying, since the log beside the board shows them as pictures"
             )
@@ -100,11 +108,26 @@ def _action(line: LogLine) -> Action:
     action = Action(line.says, line.words[0], line.place, line.number)
     if line.says in (Says.KEEP, Says.DRAW):
         action.count = int(line.words[1])
-    else:
-        action.cards = _cards(line.words[-1])
-    if line.says is Says.CLAIM:
-        action.cities = line.words[2], line.words[3]
+    elif line.says in _SHOW_CARDS:
+        action.cards, action.cities = _cards(line.words[-1]), line.cities
     return action
+
+
+def _check_tunnel_lines(story: Sequence[LogLine], faults: Faults) -> None:
+    for before, line in itertools.pairwise([None, *story]):
+        tried = before is not None and before.says is Says.TUNNEL
+        if tried and line.says is not Says.TUNNEL_COST:
+            faults.add(
+                line.where, "just before this a tunnel is tried, but the line with its cost is missing"
+            )
+        elif line.says is Says.TUNNEL_COST and not tried:
+            faults.add(line.where, "a tunnel's cost is given, but the line that tries to build it is missing")
+
+
+def _answers(action: Action, attempt: Action) -> bool:
+    if action.kind is Says.DECLINE:
+        return action.player == attempt.player and attempt.count > 0
+    return (action.kind, action.player, set(action.cities)) == (Says.CLAIM, attempt.player, {*attempt.cities})
 
 
 def _add_scoring(log: Log, line: LogLine) -> None:
@@ -116,6 +139,8 @@ def _add_scoring(log: Log, line: LogLine) -> None:
             log.points[player] += int(points) if verb.lower() == "gains" else -int(points)
         case Says.BONUS, (player, points, name):
             log.bonuses.add(name.lower().split()[0])
+            log.points[player] += int(points)
+        case Says.STATIONS_LEFT, (player, points):
             log.points[player] += int(points)
         case _:
             log.ended = True
@@ -137,9 +162,28 @@ class _Actions:
             elif line.says in MOVES and (action := faults.attempt(line.where, _action, line)):
                 self.all.append(action)
                 self._at[place], echo = action, (line.words, line.number) if line.says is Says.KEEP else ()
+            elif line.says is Says.TUNNEL_COST and place - 1 in self._at:
+                self._at[place - 1].count = int(line.words[0])
+        faults.check()
+        self._join_tunnels(faults)
         self._places = list(self._at)
         self._first_turn = next((place for place, one in self._at.items() if one.kind is not Says.KEEP), None)
         self._owners: dict[int, Action] = {}
+
+    def _join_tunnels(self, faults: Faults) -> None:
+        """Make each attempt part of the claim or refusal that follows. One that ends the log is dropped."""
+        for (place, before), (_, action) in itertools.pairwise(list(self._at.items())):
+            if before.kind is Says.TUNNEL and _answers(action, before):
+                action.attempt, action.cities = before, before.cities
+                if not before.count:
+                    # At no extra cost it is all one move.
+                    self._at[place] = action
+            elif before.kind is Says.TUNNEL:
+                route, due = " - ".join(before.cities), "claim it" + " or skip it" * (before.count > 0)
+                faults.add(before.where, f"{before.player} tries the tunnel {route}, but does not then {due}")
+            elif action.kind is Says.DECLINE:
+                faults.add(action.where, f"{action.player} skips a tunnel, but the attempt on it is missing")
+        self.all = [action for action in self.all if action.kind is not Says.TUNNEL]
 
     def _beside(self, place: int) -> list[Action]:
         """The actions just before and just after a line, if they stand under its header."""

@@ -24,6 +24,11 @@ class _OfferForm(Schema):
     kept: Any = ()
 
 
+def offer_size(map: Map, *, opening: bool) -> int:
+    deal = map.opening_deal if opening else map.later_deal
+    return deal.deal + deal.long
+
+
 def read_offers(data: Any, map: Map, names: Sequence[str], actions: Sequence[Action]) -> dict[Action, Offer]:
     """Each offer, by the action that keeps its tickets."""
     if not isinstance(data, list | tuple):
@@ -40,7 +45,7 @@ def read_offers(data: Any, map: Map, names: Sequence[str], actions: Sequence[Act
                 inner.add("kept", f"the log says that {action.player} kept {action.count}, not {len(kept)}")
             if strays := [str(one) for one in kept if offered and one not in offered]:
                 inner.add("kept", f"{', '.join(strays)} is not among those offered")
-            whole = (map.opening_deal if action in actions[: len(names)] else map.later_deal).deal
+            whole = offer_size(map, opening=action in actions[: len(names)])
             offers[action] = Offer(offered, kept or offered * (len(offered) == action.count == whole))
         inner.check()
 

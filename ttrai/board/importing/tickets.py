@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ttrai.board.importing.lines import Says
 from ttrai.board.importing.log import Action, Log
-from ttrai.board.importing.offers import Offer
+from ttrai.board.importing.offers import Offer, offer_size
 from ttrai.board.keeps import UnnamedKeep, may_hold_unknown, narrowed, share_out
 from ttrai.board.map import Map, Ticket
 from ttrai.board.notation import read_ticket
@@ -31,6 +31,8 @@ def tickets_kept(log: Log, map: Map, player: str, offers: Mapping[Action, Offer]
     listed = [ticket for one in actions for ticket in offers.get(one, Offer()).kept]
     among: dict[Action, list[Ticket]] = {action: [] for action in actions}
     held = tuple(dict.fromkeys([*tickets_held(log, map, player), *listed]))
+    if len(long := [str(ticket) for ticket in held if ticket.long]) > map.opening_deal.long:
+        raise InvalidInput(f"{player} holds more long tickets than a player is dealt: {', '.join(long)}")
     for ticket in held:
         sources = _sources(log, map, offers, actions, ticket)
         if not sources:
@@ -62,13 +64,15 @@ def _sources(
     dealt_to = {action.player for action in opening if ticket in offers.get(action, Offer()).offered}
     # The opening offers are out at the same time, whoever chooses first.
     possible = keeps[1:] if dealt_to - {keeps[0].player} else keeps
+    if ticket.long:
+        possible = [one for one in possible if one is keeps[0]]
     sources: list[Action] = []
     for action in log.actions:
         offered, kept = offers.get(action, Offer())
         if ticket in offered or ticket in kept:
             # It was in the deck until now.
             sources = []
-        whole_offer = len(offered) >= (map.opening_deal if action is keeps[0] else map.later_deal).deal
+        whole_offer = len(offered) >= offer_size(map, opening=action is keeps[0])
         if action in possible and (ticket in kept if kept else ticket in offered or not whole_offer):
             sources.append(action)
         if action.player == keeps[0].player and any(
