@@ -7,6 +7,7 @@ import numpy as np
 
 from ttrai.board.map import Map, Route
 from ttrai.board.rules import Rules
+from ttrai_bots.board.engine.keys import Keys
 from ttrai_bots.board.engine.state import NONE, Board
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.compiled.vector import BLOCK
@@ -55,6 +56,15 @@ def _lay_routes(board: Board, game_map: Map) -> None:
     board.links[: 2 * len(game_map.routes)] = [link for own in links for link in own]
 
 
+def _write_keys(board: Board, game_map: Map) -> None:
+    keys = Keys(game_map)
+    board.key = keys.board
+    for route in game_map.routes:
+        board.route_keys[route.index] = keys.of("route", (route.a, route.b))
+    for ticket in game_map.tickets:
+        board.ticket_keys[ticket.index] = keys.of("ticket", (ticket.a, ticket.b))
+
+
 @lru_cache(maxsize=64)
 def compile_board(game_map: Map, rules: Rules) -> Array:
     """The `Board`, in an array of one."""
@@ -66,6 +76,7 @@ def compile_board(game_map: Map, rules: Rules) -> Array:
     board.route_count = len(game_map.routes)
     board.ticket_count = len(game_map.tickets)
     _lay_routes(board, game_map)
+    _write_keys(board, game_map)
     trains = _empty_board_distances(game_map)
     for ticket in game_map.tickets:
         a, b = number[ticket.a], number[ticket.b]

@@ -74,6 +74,10 @@ class Board(Struct):
     routes: Array = array(Route, MAX_ROUTES)
     longest_first: Array = array(np.int16, MAX_ROUTES)
     tickets: Array = array(Ticket, MAX_TICKETS)
+    key: int = scalar(np.int64)
+    """This and the next two are from `keys.py`."""
+    route_keys: Array = array(np.int64, MAX_ROUTES)
+    ticket_keys: Array = array(np.int64, MAX_TICKETS)
     first_link: Array = array(np.int16, MAX_CITIES + 1)
     """City c's links run from `first_link[c]` up to `first_link[c + 1]`, longest first."""
     links: Array = array(Link, 2 * MAX_ROUTES)
