@@ -8,6 +8,7 @@ import importlib.util
 import json
 import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 
@@ -20,17 +21,27 @@ def main(target: str, settings: dict[str, str], threads: int) -> None:
     # The replies keep standard output to themselves, and whatever the bot prints goes to standard error.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    place, _, name = target.rpartition(":")
-    answerer = Answerer(lambda _: make_bot(), name, "", threads=threads)
+    answerer = Answerer(lambda _: make_bot(), target.rpartition(":")[2], "", threads=threads)
 
     def make_bot() -> Bot:
-        bot_class = getattr(_import(place), name, None)
-        if not (isinstance(bot_class, type) and issubclass(bot_class, Bot)):
-            raise InvalidInput(f"{place} has no subclass of ttrai.Bot called {name}")
-        answerer.version = str(getattr(bot_class, "version", ""))
-        return bot_class(**settings)
+        bot = load_bot(target, settings)
+        answerer.version = str(getattr(bot, "version", ""))
+        return bot
 
     answerer.serve(sys.stdin.buffer, replies)
+
+
+def load_bot(target: str, settings: Mapping[str, str]) -> Bot:
+    """The bot at `MODULE_OR_FILE:NAME`: one that is ready made, or a class to make with the settings."""
+    place, _, name = target.rpartition(":")
+    found = getattr(_import(place), name, None)
+    if isinstance(found, type) and issubclass(found, Bot):
+        return found(**settings)
+    if not isinstance(found, Bot):
+        raise InvalidInput(f"{place} has no subclass of ttrai.Bot called {name}, and no such bot")
+    if settings:
+        raise InvalidInput(f"{name} is a bot and not a class, so it takes no {', '.join(settings)}")
+    return found
 
 
 def _import(place: str) -> ModuleType:

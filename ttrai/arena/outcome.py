@@ -50,6 +50,8 @@ class Played(NamedTuple):
     outcome: Outcome
     record: bytes | None
     """As JSON, if the tournament keeps records."""
+    examples: bytes | None = None
+    """What the job's `examples` made of the game, unless it was forfeited."""
 
 
 class DealOrder:

@@ -2,12 +2,12 @@
 
 import itertools
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from typing import NamedTuple
 
 from ttrai.arena.entrants import Entrant, Kind
-from ttrai.arena.loop import play
+from ttrai.arena.loop import Turn, play
 from ttrai.arena.outcome import Cause, Forfeit, Outcome, Played
 from ttrai.arena.outside import BotFault, BotMakers, OutsideBot
 from ttrai.arena.program import ClassBot, ProgramBot
@@ -31,11 +31,13 @@ class Job(NamedTuple):
     makers: BotMakers
     keep: bool
     """Whether the records, and the facts for the report, are wanted."""
+    examples: Callable[[Game, Sequence[Turn]], bytes] | None = None
+    """Makes training data of a game, given as it was dealt and with its turns. It is pickled."""
 
 
 class ArenaTable:
     def __init__(self, job: Job) -> None:
-        self._settings, self._makers, self._keep = job
+        self._settings, self._makers, self._keep, self._examples = job
         self._kind = game_kind(self._settings.game)
         self._study = study_of(self._settings.game, self._settings.options)
         # Seats do not carry the bots' names, so that no bot can play to a known opponent.
@@ -61,7 +63,11 @@ class ArenaTable:
         deal_seed = derive_seed("deal", settings.seed, settings.schedule.deal_of(number))
         game = self._kind.deal(self._names, deal_seed, settings.options)
         moves, thinking_ms = [0] * len(seats), [0.0] * len(seats)
-        forfeit = _start(bots, number) or self._play_out(game, bots, number, moves, thinking_ms)
+        dealt, turns = game.copy() if self._examples else None, list[Turn]()
+        forfeit = _start(bots, number) or self._play_out(game, bots, number, turns)
+        for seat, advice in turns:
+            moves[seat] += 1
+            thinking_ms[seat] += advice.elapsed_ms
         if forfeit:
             winners = tuple(seat for seat, index in enumerate(seats) if index != seats[forfeit.seat])
             scores = facts = None
@@ -72,7 +78,9 @@ class ArenaTable:
         self._finish(game, bots, winners, forfeit)
         times = tuple(round(spent, 3) for spent in thinking_ms)
         outcome = Outcome(number, seats, winners, scores, tuple(moves), times, forfeit, facts)
-        return Played(outcome, _encode(game.record().to_json()).encode() if self._keep else None)
+        record = _encode(game.record().to_json()).encode() if self._keep else None
+        examples = self._examples(dealt, turns) if self._examples and dealt and not forfeit else None
+        return Played(outcome, record, examples)
 
     def close(self) -> None:
         for bot in self._bots.values():
@@ -109,14 +117,10 @@ class ArenaTable:
             bot.stop(at_once=True)
             return ""
 
-    def _play_out(
-        self, game: Game, bots: Sequence[Bot], number: int, moves: list[int], thinking_ms: list[float]
-    ) -> Forfeit | None:
-        """Play the game, adding to each seat's `moves` and `thinking_ms`."""
+    def _play_out(self, game: Game, bots: Sequence[Bot], number: int, turns: list[Turn]) -> Forfeit | None:
+        """Play the game, adding each move to `turns`."""
         try:
-            for seat, advice in itertools.islice(play(game, bots, self._settings.budget, number), MAX_MOVES):
-                moves[seat] += 1
-                thinking_ms[seat] += advice.elapsed_ms
+            turns += itertools.islice(play(game, bots, self._settings.budget, number), MAX_MOVES)
         except BotFault as fault:
             cause, detail = fault.cause, str(fault)
         except IllegalMove as error:

@@ -14,6 +14,15 @@ from ttrai.arena.table import Job
 from ttrai.arena.workers import Processes, ThisProcess, WorkerPool
 
 
+def hire_workers(job: Job, count: int, scheduler: str | None) -> WorkerPool:
+    """The Dask cluster at this address, or else so many workers on this machine."""
+    if scheduler:
+        from ttrai.arena.cluster import Cluster
+
+        return Cluster(job, scheduler)
+    return ThisProcess(job) if count == 1 else Processes(job, count)
+
+
 class Tournament:
     def __init__(self, settings: Settings, makers: BotMakers, out: Path | None = None) -> None:
         self.standings = Standings(settings)
@@ -35,7 +44,8 @@ class Tournament:
                 folder = stack.enter_context(closing(Folder(self._out, self._job.settings)))
                 self._resume(folder)
             if not self.standings.finished:
-                with closing(self._hire(workers, scheduler)) as hired:
+                workers = min(workers, self._job.settings.games - len(self._order))
+                with closing(hire_workers(self._job, workers, scheduler)) as hired:
                     self._introduce(hired.start(), folder)
                     with suppress(KeyboardInterrupt):
                         self._play(hired, folder, progress)
@@ -50,14 +60,6 @@ class Tournament:
             self._count(outcome)
         self.standings.resumed = len(self._order)
         self.standings.identities = folder.identities or self.standings.identities
-
-    def _hire(self, workers: int, scheduler: str | None) -> WorkerPool:
-        if scheduler:
-            from ttrai.arena.cluster import Cluster
-
-            return Cluster(self._job, scheduler)
-        workers = min(workers, self._job.settings.games - len(self._order))
-        return ThisProcess(self._job) if workers == 1 else Processes(self._job, workers)
 
     def _introduce(self, identities: list[str], folder: Folder | None) -> None:
         for name, before, now in zip(
