@@ -7,10 +7,9 @@ import time
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import CancelledError
+from typing import Any, Generic
 
-from ttrai.arena.outcome import Played
-from ttrai.arena.table import ArenaTable, Job
-from ttrai.arena.workers import WorkersLost
+from ttrai.arena.workers import Result, Work, WorkersLost, WorkTable
 from ttrai.errors import InvalidInput
 
 try:
@@ -28,8 +27,8 @@ _RECOUNT_S = 2.0
 _IDLE_S = 120
 
 
-class Cluster:
-    def __init__(self, job: Job, address: str) -> None:
+class Cluster(Generic[Result]):
+    def __init__(self, job: Work[Result], address: str) -> None:
         self._job, self._token = job, uuid.uuid4().hex
         try:
             self._client = distributed.Client(address, timeout=_CONNECT_S, set_as_default=False)
@@ -43,7 +42,7 @@ class Cluster:
             identities: list[str] = self._client.submit(_introduce, self._token, self._job).result()
         return identities
 
-    def play(self, games: Iterator[int]) -> Iterator[Played]:
+    def play(self, games: Iterator[int]) -> Iterator[Result]:
         running = distributed.as_completed(loop=self._client.loop)
         size = 1
         with _explained():
@@ -80,18 +79,18 @@ def _explained() -> Iterator[None]:
 
 
 # What follows runs on the workers. Tables wait here between batches, so that outside bots stay running.
-_idle: dict[ArenaTable, tuple[str, threading.Timer]] = {}
+_idle: dict[WorkTable[Any], tuple[str, threading.Timer]] = {}
 _idle_lock = threading.Lock()
 
 
 @contextlib.contextmanager
-def _borrow_table(token: str, job: Job) -> Iterator[ArenaTable]:
+def _borrow_table(token: str, job: Work[Result]) -> Iterator[WorkTable[Result]]:
     with _idle_lock:
         table = next((table for table, (owner, _) in _idle.items() if owner == token), None)
         if table:
             _idle.pop(table)[1].cancel()
     if table is None:
-        table = ArenaTable(job)
+        table = job.open_table()
         table.prepare()
     try:
         yield table
@@ -112,12 +111,12 @@ def _close_tables(token: str) -> None:
         table.close()
 
 
-def _introduce(token: str, job: Job) -> list[str]:
+def _introduce(token: str, job: Work[Result]) -> list[str]:
     with _borrow_table(token, job) as table:
         return table.introduce()
 
 
-def _play(token: str, job: Job, games: list[int]) -> tuple[list[Played], float]:
+def _play(token: str, job: Work[Result], games: list[int]) -> tuple[list[Result], float]:
     with _borrow_table(token, job) as table:
         start = time.perf_counter()
         return [table.play(game) for game in games], time.perf_counter() - start

@@ -34,6 +34,9 @@ class Job(NamedTuple):
     examples: Callable[[Game, Sequence[Turn]], bytes] | None = None
     """Makes training data of a game, given as it was dealt and with its turns. It is pickled."""
 
+    def open_table(self) -> "ArenaTable":
+        return ArenaTable(self)
+
 
 class ArenaTable:
     def __init__(self, job: Job) -> None:

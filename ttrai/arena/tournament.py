@@ -6,15 +6,15 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from ttrai.arena.folder import Folder
-from ttrai.arena.outcome import DealOrder, Outcome
+from ttrai.arena.outcome import DealOrder, Outcome, Played
 from ttrai.arena.outside import BotMakers
 from ttrai.arena.settings import Settings
 from ttrai.arena.standings import Standings
 from ttrai.arena.table import Job
-from ttrai.arena.workers import Processes, ThisProcess, WorkerPool
+from ttrai.arena.workers import Processes, Result, ThisProcess, Work, WorkerPool
 
 
-def hire_workers(job: Job, count: int, scheduler: str | None) -> WorkerPool:
+def hire_workers(job: Work[Result], count: int, scheduler: str | None) -> WorkerPool[Result]:
     """The Dask cluster at this address, or else so many workers on this machine."""
     if scheduler:
         from ttrai.arena.cluster import Cluster
@@ -71,7 +71,9 @@ class Tournament:
             folder.begin(identities)
         self.standings.identities = identities
 
-    def _play(self, workers: WorkerPool, folder: Folder | None, progress: Callable[[int], None]) -> None:
+    def _play(
+        self, workers: WorkerPool[Played], folder: Folder | None, progress: Callable[[int], None]
+    ) -> None:
         left = (game for game in range(1, self._job.settings.games + 1) if game not in self._order)
         start = time.perf_counter()
         progress(len(self._order))

@@ -1,4 +1,4 @@
-"""Playing games on this machine."""
+"""Playing games, or doing any other numbered work, on this machine."""
 
 import contextlib
 import gc
@@ -7,13 +7,13 @@ import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections import Counter, deque
 from collections.abc import Iterator
 from multiprocessing.connection import wait
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
-from ttrai.arena.outcome import Played
-from ttrai.arena.table import ArenaTable, Job
+Result = TypeVar("Result", covariant=True)
 
 MAX_ATTEMPTS = 3
 _QUEUED_MS = 50
@@ -30,45 +30,66 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class WorkerPool(Protocol):
+class WorkTable(Protocol[Result]):
+    """Where one worker does its share of the work."""
+
+    def prepare(self) -> None:
+        """Load or compile all that playing needs."""
+
+    def introduce(self) -> list[str]:
+        """Prepare, and give the name and version of each bot."""
+
+    def play(self, number: int) -> Result:
+        """Play one game, or whatever else the number stands for. The result is pickled, and is not None."""
+
+    def close(self) -> None: ...
+
+
+class Work(Protocol[Result]):
+    """All that a worker is told. It is pickled."""
+
+    def open_table(self) -> WorkTable[Result]: ...
+
+
+class WorkerPool(Protocol[Result]):
     """Somewhere to play games."""
 
     def start(self) -> list[str]:
         """Get ready to play, and give the name and version of each bot."""
 
-    def play(self, games: Iterator[int]) -> Iterator[Played]:
+    def play(self, games: Iterator[int]) -> Iterator[Result]:
         """Play these games, giving each as it ends."""
 
     def close(self) -> None: ...
 
 
-class ThisProcess:
+class ThisProcess(Generic[Result]):
     """One worker, with no process to start for it."""
 
-    def __init__(self, job: Job) -> None:
-        self._table = ArenaTable(job)
+    def __init__(self, job: Work[Result]) -> None:
+        self._table = job.open_table()
 
     def start(self) -> list[str]:
         return self._table.introduce()
 
-    def play(self, games: Iterator[int]) -> Iterator[Played]:
+    def play(self, games: Iterator[int]) -> Iterator[Result]:
         return map(self._table.play, games)
 
     def close(self) -> None:
         self._table.close()
 
 
-class Processes:
+class Processes(Generic[Result]):
     """A process a worker. One that dies is replaced, and its games are played again."""
 
-    def __init__(self, job: Job, count: int) -> None:
+    def __init__(self, job: Work[Result], count: int) -> None:
         self._job, self._count = job, count
-        self._workers: list[_Worker] = []
+        self._workers: list[_Worker[Result]] = []
         self._attempts = Counter[int]()
 
     def start(self) -> list[str]:
         # Here first, so that the kernels are compiled once and the workers find them in the cache.
-        with contextlib.closing(ArenaTable(self._job)) as table:
+        with contextlib.closing(self._job.open_table()) as table:
             identities = table.introduce()
         for _ in range(self._count):
             self._workers.append(_Worker(self._job))
@@ -76,7 +97,7 @@ class Processes:
             worker.wait_until_ready()
         return identities
 
-    def play(self, games: Iterator[int]) -> Iterator[Played]:
+    def play(self, games: Iterator[int]) -> Iterator[Result]:
         while True:
             for worker in self._workers:
                 worker.top_up(games)
@@ -85,7 +106,7 @@ class Processes:
                 return
             ready = wait(busy)
             for worker in [worker for pipe, worker in busy.items() if pipe in ready]:
-                if played := worker.receive():
+                if (played := worker.receive()) is not None:
                     yield played
                 else:
                     self._replace(worker)
@@ -96,7 +117,7 @@ class Processes:
         for worker in self._workers:
             worker.join()
 
-    def _replace(self, lost: "_Worker") -> None:
+    def _replace(self, lost: "_Worker[Result]") -> None:
         lost.dismiss()
         status, game = lost.join(), lost.games[0]
         self._attempts[game] += 1
@@ -107,8 +128,8 @@ class Processes:
         worker.assign(list(lost.games))
 
 
-class _Worker:
-    def __init__(self, job: Job) -> None:
+class _Worker(Generic[Result]):
+    def __init__(self, job: Work[Result]) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, its_end = context.Pipe()
         self._process = context.Process(target=_work, args=(job, its_end))
@@ -136,16 +157,16 @@ class _Worker:
             with contextlib.suppress(OSError):
                 self.pipe.send(games)
 
-    def receive(self) -> Played | None:
+    def receive(self) -> Result | None:
         """Its next game, or None if it has died."""
         try:
-            played: Played = self.pipe.recv()
+            reply: tuple[Result, float] = self.pipe.recv()
         except (EOFError, OSError):
             return None
         self.games.popleft()
         # Quick games are queued so that it never idles. Slow ones are not, so that all workers end together.
-        game_ms = max(sum(played.outcome.thinking_ms), _QUEUED_MS / _MAX_QUEUED)
-        self._depth = 1 + int(_QUEUED_MS / game_ms)
+        played, game_ms = reply
+        self._depth = 1 + int(_QUEUED_MS / max(game_ms, _QUEUED_MS / _MAX_QUEUED))
         return played
 
     def dismiss(self) -> None:
@@ -173,15 +194,16 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _work(job: Job, pipe: "multiprocessing.connection.Connection[Played | None, list[int]]") -> None:
+def _work(job: Work[Result], pipe: "multiprocessing.connection.Connection[object, list[int]]") -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with contextlib.closing(ArenaTable(job)) as table, contextlib.suppress(EOFError, ConnectionError):
+    with contextlib.closing(job.open_table()) as table, contextlib.suppress(EOFError, ConnectionError):
         table.prepare()
         gc.freeze()
         pipe.send(None)
         while True:
             for game in pipe.recv():
-                pipe.send(table.play(game))
+                start = time.perf_counter()
+                pipe.send((table.play(game), 1000 * (time.perf_counter() - start)))
 
 
 def _exit_with_parent() -> None:
