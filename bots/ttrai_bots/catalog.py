@@ -7,6 +7,7 @@ import secrets
 import time
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any, NamedTuple, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
@@ -43,11 +44,17 @@ _CLASSES = {
     BotInfo("planner", "pile", "Splits its hand into sets with CP-SAT."): "pile.planner:Planner",
     BotInfo("expert", "pile", "Searches with learned values. Takes level=1 to 5."): "pile.expert:Expert",
 }
+_ADDED: dict[BotInfo, Path] = {}
 
 
 def list_bots(game: str | None = None) -> list[BotInfo]:
-    """The built-in bots of one game, or of all."""
-    return [info for info in _CLASSES if game is None or info.game == game_kind(game).name]
+    """The built-in bots of one game, or of all, and any that a server has added."""
+    return [info for info in (*_CLASSES, *_ADDED) if game is None or info.game == game_kind(game).name]
+
+
+def add_bot(name: str, game: str, weights: Path) -> None:
+    """Have a name stand for `expert` with this file, so that those who use it name no file."""
+    _ADDED[BotInfo(name, game, "Expert, with this server's own weights. Takes level=1 to 5.")] = weights
 
 
 @dataclasses.dataclass(frozen=True)
@@ -130,6 +137,8 @@ def _create_bot(spec: str, game: str) -> Bot:
     info = bots.get(name.strip().lower())
     if info is None:
         raise InvalidInput(f"the {game} game has no bot {name!r}; choose from {', '.join(bots)}", "bot")
+    if info in _ADDED:
+        return create_bot(":".join([DEFAULT_BOT, f"{_FILE_SETTING}={_ADDED[info]}", *words]), game)
     bot_class = pkgutil.resolve_name(f"ttrai_bots.{_CLASSES[info]}")
     own_settings = [field.name for field in dataclasses.fields(bot_class)]
     settings = _read_settings(words, [*own_settings, *_BUDGET_SETTINGS])
