@@ -41,7 +41,7 @@ _CLASSES = {
     BotInfo("expert", "board", "Searches with the network. Takes level=1 to 5."): "board.expert:Expert",
     BotInfo("random", "pile", "Any legal move."): _RANDOM,
     BotInfo("greedy", "pile", "Plays the set that leaves the smallest hand."): "pile.greedy:Greedy",
-    BotInfo("planner", "pile", "Splits its hand into sets with CP-SAT."): "pile.planner:Planner",
+    BotInfo("planner", "pile", "Times the deck, and splits its hand with CP-SAT."): "pile.planner:Planner",
     BotInfo("expert", "pile", "Searches with learned values. Takes level=1 to 5."): "pile.expert:Expert",
 }
 _ADDED: dict[BotInfo, Path] = {}
@@ -89,11 +89,18 @@ def with_own_budget(judge: Judge, budget: Budget) -> tuple[Judge, Budget]:
     return judge, budget
 
 
-def _read_settings(words: Sequence[str], known: Sequence[str]) -> dict[str, str]:
+def split_spec(spec: str) -> tuple[str, list[tuple[str, str]]]:
+    """A bot's name, and each of its settings as a key and a value. Nothing is checked yet."""
+    name, *words = _SEPARATOR.split(spec)
+    pairs = (word.partition("=") for word in words)
+    return name.strip().lower(), [(key.strip(), value.strip()) for key, _, value in pairs]
+
+
+def _read_settings(pairs: Sequence[tuple[str, str]], known: Sequence[str]) -> dict[str, str]:
     settings: dict[str, str] = {}
-    for word in words:
-        key, equals, value = (part.strip() for part in word.partition("="))
-        if not equals or key not in known:
+    for key, value in pairs:
+        if not value or key not in known:
+            word = f"{key}={value}" if value else key
             raise InvalidInput(f"{word!r} is not a setting; write key=value with {', '.join(known)}", "bot")
         if key in settings:
             raise InvalidInput(f"{key} is set twice", "bot")
@@ -118,7 +125,7 @@ def _convert(owner: type, settings: Mapping[str, str]) -> dict[str, Any]:
 
 def names_file(spec: str) -> bool:
     """Whether a spec would read a file, which one from a stranger must not."""
-    return any(word.partition("=")[0].strip() == _FILE_SETTING for word in spec.split(":"))
+    return _FILE_SETTING in dict(split_spec(spec)[1])
 
 
 def create_bot(spec: str = DEFAULT_BOT, game: str = DEFAULT_GAME) -> Bot:
@@ -132,16 +139,16 @@ def create_bot(spec: str = DEFAULT_BOT, game: str = DEFAULT_GAME) -> Bot:
 
 @lru_cache(maxsize=256)
 def _create_bot(spec: str, game: str) -> Bot:
-    name, *words = _SEPARATOR.split(spec)
+    name, pairs = split_spec(spec)
     bots = {info.name: info for info in list_bots(game)}
-    info = bots.get(name.strip().lower())
+    info = bots.get(name)
     if info is None:
         raise InvalidInput(f"the {game} game has no bot {name!r}; choose from {', '.join(bots)}", "bot")
     if info in _ADDED:
-        return create_bot(":".join([DEFAULT_BOT, f"{_FILE_SETTING}={_ADDED[info]}", *words]), game)
+        info, pairs = bots[DEFAULT_BOT], [(_FILE_SETTING, str(_ADDED[info])), *pairs]
     bot_class = pkgutil.resolve_name(f"ttrai_bots.{_CLASSES[info]}")
     own_settings = [field.name for field in dataclasses.fields(bot_class)]
-    settings = _read_settings(words, [*own_settings, *_BUDGET_SETTINGS])
+    settings = _read_settings(pairs, [*own_settings, *_BUDGET_SETTINGS])
     bot: Bot = bot_class(**_convert(bot_class, settings))
     overrides = _convert(Budget, settings)
     if not overrides:
@@ -154,18 +161,18 @@ def _create_bot(spec: str, game: str) -> Bot:
 
 def suggest(
     position: Position | Mapping[str, Any],
-    bot: str = DEFAULT_BOT,
+    bot: str | Bot = DEFAULT_BOT,
     budget: Budget | None = None,
     seed: int | None = None,
 ) -> Advice:
-    """A built-in bot's best moves for a position, given as an object or as its JSON.
+    """A bot's best moves for a position, given as an object or as its JSON.
 
     Without `budget`, the JSON's own is used, or else the default.
     """
     if isinstance(position, Mapping):
         budget = budget or Budget.from_json(position.get("budget"))
         position = read_position(position)
-    player = create_bot(bot, position.game)
+    player = create_bot(bot, position.game) if isinstance(bot, str) else bot
     player.prepare()
     start = time.perf_counter()
     advice = ask(player, position, budget or Budget(), secrets.randbits(63) if seed is None else seed)

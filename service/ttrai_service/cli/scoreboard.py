@@ -4,10 +4,14 @@ from pathlib import Path
 
 import click
 
+from ttrai.arena.entrants import Entrant, Kind
 from ttrai.arena.folder import REPORT
 from ttrai.arena.standings import Standings
 from ttrai.game import Json
+from ttrai_bots.catalog import list_bots, split_spec
 from ttrai_service.cli.common import print_table
+
+_OUTSIDE_BOTS = {Kind.CLASS: "The class", Kind.PROGRAM: "The program", Kind.SERVER: "The server at"}
 
 
 def print_standings(standings: Standings, out: Path | None) -> None:
@@ -19,6 +23,12 @@ def print_standings(standings: Standings, out: Path | None) -> None:
     )
     ranked = sorted(table["bots"], key=lambda bot: -bot["elo"])
     print_table(["bot", "games", "win share", "Elo", "mean score", "ms a move", "faults"], map(_row, ranked))
+    entrants = {entrant.name: entrant for entrant in settings.entrants}
+    click.echo()
+    print_table(
+        ["bot", "what it is"],
+        ([bot["name"], _describe(entrants[bot["name"]], settings.game)] for bot in ranked),
+    )
     _print_head_to_head([bot["name"] for bot in ranked], table["head_to_head"])
     notes = [
         f"{fault['name']} forfeited {fault['count']:,} by {fault['cause']}. "
@@ -31,6 +41,13 @@ def print_standings(standings: Standings, out: Path | None) -> None:
         notes.append(f"The report is {out / REPORT}")
     if notes:
         click.echo("\n" + "\n".join(notes))
+
+
+def _describe(entrant: Entrant, game: str) -> str:
+    if entrant.kind is not Kind.BUILT_IN:
+        return f"{_OUTSIDE_BOTS[entrant.kind]} {entrant.target}"
+    name, _ = split_spec(entrant.target)
+    return next(info.description for info in list_bots(game) if info.name == name)
 
 
 def _row(bot: Json) -> list[str | int]:
