@@ -68,7 +68,7 @@ def test_without_offers_a_long_ticket_came_with_the_opening_keep():
 
 
 def test_a_log_reads_the_same_in_any_order_that_the_site_shows_it():
-    *_, game = islice(play_out(ttrai.deal(["Ann", "Bob", "Cy"], 1, map="europe"), 1), 150)
+    *_, game = islice(play_out(ttrai.deal(["Ann", "Bob", "Cy"], 0, map="europe"), 0), 150)
     stored, sent = (write_log(game, as_sent=as_sent)[0] for as_sent in (False, True))
     assert all(words in stored for words in ("0 extra", "1 extra", "skip tunnel", "Station", "completed"))
     expected = told(stored)
