@@ -33,6 +33,8 @@ def _redeal_cards(game, rivals, dice):
         pool += loose_cards(
             [held - n for held, n in zip(game.holdings[other].hand, seen[other], strict=True)]
         )
+    if game.map.endless_deck:
+        pool = dice.choices(loose_cards(FULL_DECK), k=len(pool))
     dice.shuffle(pool)
     for other in rivals:
         hidden = [pool.pop() for _ in range(game.players[other].hand_size - sum(seen[other]))]
@@ -68,8 +70,11 @@ def check_conservation(game):
     supply, chance = game.supply, game.supply.chance
     loose = [*chance.deck, *supply.row, *(game.tunnel.turned_up if game.tunnel else ())]
     piles = [count_cards(loose), supply.discards, *(holding.hand for holding in game.holdings)]
-    assert tuple(map(sum, zip(*piles, strict=True))) == FULL_DECK
-    assert supply.deck_size == len(chance.deck)
+    if game.map.endless_deck:
+        assert (supply.deck_size, len(supply.row), sum(supply.discards)) == (sum(FULL_DECK), 5, 0)
+    else:
+        assert tuple(map(sum, zip(*piles, strict=True))) == game.map.deck
+        assert supply.deck_size == len(chance.deck)
 
     for seat, (player, holding) in enumerate(zip(game.players, game.holdings, strict=True)):
         assert player.hand_size == sum(holding.hand)

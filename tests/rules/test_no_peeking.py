@@ -26,7 +26,7 @@ def test_dealing_the_hidden_things_afresh_leaves_a_view_and_its_history_alone(se
 
 
 def _one_setup_a_map():
-    setups = {(setup.game, setup.options.get("map")): setup for setup in reversed(SETUPS)}
+    setups = {(setup.game, setup.map_name): setup for setup in reversed(SETUPS)}
     return list(setups.values())
 
 

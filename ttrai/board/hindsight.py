@@ -11,20 +11,19 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ttrai.board.annotations import Annotation
+from ttrai.board.copies import free_copies
 from ttrai.board.keeps import UnnamedKeep, may_hold_unknown, share_out
 from ttrai.board.legal import LOCOMOTIVE
-from ttrai.board.map import Ticket
+from ttrai.board.map import MAX_CARDS, Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.board.replay import Replay, Transcript
-from ttrai.board.rules import FULL_DECK, RESET_LOCOMOTIVES, UNKNOWN
+from ttrai.board.rules import RESET_LOCOMOTIVES, UNKNOWN
 from ttrai.board.sampling import unseen_cards
 from ttrai.board.supply import loose_cards
 from ttrai.cards import CARD_COLORS, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Decision, Move
-
-_EVERY_CARD = [(card, copy) for card in CARD_COLORS for copy in range(FULL_DECK[card])]
 
 
 def known_position(record: Transcript, seat: int, moves: int) -> BoardPosition:
@@ -114,7 +113,8 @@ class _UnknownTickets:
     def __init__(self, sizes: Mapping[int, int], end: Replay, seat: int, seed: int) -> None:
         """`sizes` says how many came after each number of moves."""
         unplaced = end.unplaced_tickets(seat)
-        stated = [end.source.annotations.get(played - 1, Annotation()).among for played in sizes]
+        named = [end.source.annotations.get(played - 1, Annotation()).among for played in sizes]
+        stated = [dict.fromkeys(chain.from_iterable(map(end.map.copies_of, among))) for among in named]
         in_order = iter([ticket for ticket in unplaced if not any(ticket in among for among in stated)])
         self._times, self._shown, self._by_order = list(sizes), len(unplaced), not any(stated)
         self._keeps = [
@@ -146,6 +146,9 @@ class _Future:
     def __init__(self, record: Transcript, seed: int) -> None:
         self._seed, seats = seed, range(len(record.names))
         self._end = game = Replay.begin(record)
+        # So many decks stand for an endless one that no hand can use them up.
+        decks = 1 + MAX_CARDS // sum(game.map.deck) if game.map.endless_deck else 1
+        self._deck = [count * decks for count in game.map.deck]
         self._row_ends: list[int] = []
         """For each move, how many unknown cards had been taken from the row by its next reset."""
         self._cards = [_UnknownCards(derive_seed(seed, "cards", seat)) for seat in seats]
@@ -174,7 +177,8 @@ class _Future:
         """Fill in the view, and say how. The gaps are counted before the move itself showed anything."""
         assumed, cards, tickets = [], self._cards[view.seat], self._tickets[view.seat]
         if hand_gaps or row_gaps:
-            unseen, wanted = list(unseen_cards(view)), game.unknown_cards(view.seat)
+            unseen = list(self._deck if view.map.endless_deck else unseen_cards(view))
+            wanted = game.unknown_cards(view.seat)
             inferred = [card for card in cards.spent_later(game.played) if _remove(unseen, card)]
             view.face_up = self._row(game, unseen)
             sampled = self._shuffled(unseen, "hand", view.seat)[: wanted - len(inferred)]
@@ -184,7 +188,8 @@ class _Future:
                 assumed.append(_hand_note(hand_gaps - guessed, guessed))
             if row_gaps:
                 assumed.append(f"cards of the row that are not recorded: {row_gaps} sampled")
-        view.tickets += tickets.held(game.played) or ()
+        own = (*view.tickets, *view.offered_tickets, *view.discarded_tickets)
+        view.tickets += free_copies(view.map, tickets.held(game.played) or (), own)
         return assumed + tickets.notes(game.played)
 
     def doubtful(self, game: Replay, view: BoardPosition) -> frozenset[Move]:
@@ -213,7 +218,8 @@ class _Future:
 
     def _shuffled(self, unseen: Sequence[int], *labels: int | str) -> list[Color]:
         """The unseen cards as they lie in one shuffle of all, so that a guess lasts from move to move."""
-        return [card for card, copy in shuffled(_EVERY_CARD, self._seed, *labels) if copy < unseen[card]]
+        every_card = [(card, copy) for card in CARD_COLORS for copy in range(self._deck[card])]
+        return [card for card, copy in shuffled(every_card, self._seed, *labels) if copy < unseen[card]]
 
 
 def _fits(game: Replay, row: Sequence[Color], card: Color) -> bool:

@@ -25,7 +25,7 @@ class BoardKind:
     def read_options(self, data: Json, players: int, folder: Path | None = None) -> Json:
         map, rules = read_options(data, folder)
         check_player_count(players, map.min_players, map.max_players)
-        return {"map": map_to_json(map), "rules": rules_to_json(rules)}
+        return {"map": map_to_json(map), "rules": rules_to_json(rules, map)}
 
     def deal(self, names: Sequence[str], seed: int, options: Json | None = None) -> RecordedGame:
         map, rules = read_options(options or {}, None)

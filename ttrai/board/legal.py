@@ -5,7 +5,8 @@ from itertools import combinations
 from operator import index, sub
 from typing import Any
 
-from ttrai.board.map import Route
+from ttrai.board.copies import match_copies
+from ttrai.board.map import MAX_CARDS, Route
 from ttrai.board.moves import (
     BoardMove,
     BuildStation,
@@ -17,9 +18,10 @@ from ttrai.board.moves import (
     Pass,
     PayTunnel,
 )
-from ttrai.board.rules import PLAYERS_FOR_DOUBLES, UNCLAIMED, Rules
+from ttrai.board.payments import Price, fits, prices, ways_to_pay, why_unfit
+from ttrai.board.rules import UNCLAIMED, Rules
 from ttrai.board.view import Tunnel, View
-from ttrai.cards import CARD_COLORS, COLOR_NAMES, NO_CARDS, PLAIN_COLORS, Cards, Color, describe_cards
+from ttrai.cards import CARD_COLORS, COLOR_NAMES, PLAIN_COLORS, Cards, Color
 from ttrai.errors import IllegalMove
 from ttrai.names import quote
 
@@ -31,7 +33,16 @@ def is_open(view: View, route: Route, seat: int) -> bool:
     if view.owners[route.index] != UNCLAIMED:
         return False
     neighbor = UNCLAIMED if route.twin is None else view.owners[route.twin]
-    return neighbor == UNCLAIMED or (neighbor != seat and view.rules.doubles_open(len(view.players)))
+    return neighbor == UNCLAIMED or (neighbor != seat and view.doubles_open)
+
+
+def board_is_spent(view: View) -> bool:
+    """Whether no player has the trains for any route that is open to them."""
+    return not any(
+        route.length <= player.trains and is_open(view, route, seat)
+        for seat, player in enumerate(view.players)
+        for route in view.map.routes
+    )
 
 
 def may_be_second(card: Color, rules: Rules) -> bool:
@@ -55,47 +66,48 @@ def tunnel_cost(laid: Cards, turned_up: Sequence[Color]) -> int:
 
 def payments(hand: Cards, color: Color, price: int, locomotives: int = 0) -> list[Cards]:
     """Every way to pay so many cards of a colour, or of any one for gray, with at least these locomotives."""
-    ways = []
-    fewest = max(1, price - hand[LOCOMOTIVE])
-    for plain in PLAIN_COLORS:
-        if color in (plain, Color.GRAY):
-            for count in range(min(hand[plain], price - locomotives), fewest - 1, -1):
-                pay = list(NO_CARDS)
-                pay[plain], pay[LOCOMOTIVE] = count, price - count
-                ways.append(tuple(pay))
-    if hand[LOCOMOTIVE] >= price:
-        ways.append((*NO_CARDS[:LOCOMOTIVE], price))
-    return ways
+    return list(ways_to_pay(hand, Price(color, price, locomotives, price)))
 
 
-def legal_moves(view: View) -> Iterator[BoardMove]:
-    """Each distinct move once."""
+def tunnel_price(tunnel: Tunnel) -> Price:
+    """That of its extra cards."""
+    return Price.plain(color_paid(tunnel.laid), tunnel.extra, tunnel.route.locomotives_wild)
+
+
+def legal_moves(view: View, unknown: int = 0) -> Iterator[BoardMove]:
+    """Each distinct move once, up to `MAX_WAYS` for a route. The hand may have `unknown` cards as well."""
     if view.to_move != view.seat:
         return
     if view.offered_tickets:
-        for size in range(view.min_keep, len(view.offered_tickets) + 1):
-            yield from (Keep(frozenset(kept)) for kept in combinations(view.offered_tickets, size))
+        yield from _keeps(view)
     elif tunnel := view.tunnel:
-        yield from map(
-            PayTunnel, payments(spare_cards(view.hand, tunnel), color_paid(tunnel.laid), tunnel.extra)
-        )
+        yield from map(PayTunnel, ways_to_pay(spare_cards(view.hand, tunnel), tunnel_price(tunnel), unknown))
         yield DeclineTunnel()
     elif view.cards_drawn:
         yield from _draws(view)
     else:
-        yield from list(_actions(view)) or [Pass()]
+        yield from list(_actions(view, unknown)) or [Pass()]
+
+
+def _keeps(view: View) -> Iterator[Keep]:
+    """Of those that differ only in which copy of a ticket they keep, the one with the first offered."""
+    keeps: dict[tuple[int, ...], Keep] = {}
+    for size in range(view.min_keep, len(view.offered_tickets) + 1):
+        for kept in combinations(view.offered_tickets, size):
+            keeps.setdefault(tuple(sorted(ticket.face for ticket in kept)), Keep(frozenset(kept)))
+    yield from keeps.values()
 
 
 def spare_cards(hand: Cards, tunnel: Tunnel) -> Cards:
     return tuple(map(sub, hand, tunnel.laid))
 
 
-def _actions(view: View) -> Iterator[BoardMove]:
+def _actions(view: View, unknown: int = 0) -> Iterator[BoardMove]:
     yield from _draws(view)
     if view.ticket_deck_size:
         yield DrawTickets()
-    yield from _claims(view)
-    yield from _stations(view)
+    yield from _claims(view, unknown)
+    yield from _stations(view, unknown)
 
 
 def has_deck(view: View) -> bool:
@@ -103,6 +115,8 @@ def has_deck(view: View) -> bool:
 
 
 def _draws(view: View) -> Iterator[DrawCard]:
+    if view.players[view.seat].hand_size >= MAX_CARDS:
+        return
     if has_deck(view):
         yield DrawCard()
     for card in sorted(set(view.face_up)):
@@ -110,13 +124,12 @@ def _draws(view: View) -> Iterator[DrawCard]:
             yield DrawCard(card)
 
 
-def _claims(view: View) -> Iterator[Claim]:
+def _claims(view: View, unknown: int) -> Iterator[Claim]:
     trains = view.players[view.seat].trains
-    ways: dict[tuple[Color, int, int], list[Cards]] = {}
-    for route in view.map.routes:
-        price = (route.color, route.length, route.ferry_locomotives)
+    ways: dict[Price, Sequence[Cards]] = {}
+    for route, price in zip(view.map.routes, prices(view.map), strict=True):
         if price not in ways:
-            ways[price] = payments(view.hand, *price) if route.length <= trains else []
+            ways[price] = ways_to_pay(view.hand, price, unknown) if route.length <= trains else ()
         if ways[price] and _first_open(view, route) is route:
             for pay in ways[price]:
                 yield Claim(route, pay)
@@ -130,18 +143,18 @@ def _first_open(view: View, route: Route) -> Route | None:
     return route if is_open(view, route, view.seat) else None
 
 
-def _stations(view: View) -> Iterator[BuildStation]:
+def _stations(view: View, unknown: int) -> Iterator[BuildStation]:
     built = len(view.players[view.seat].stations)
     if built < view.map.stations:
         taken = {city for player in view.players for city in player.stations}
-        ways = payments(view.hand, Color.GRAY, built + 1)
+        ways = ways_to_pay(view.hand, Price.plain(Color.GRAY, built + 1), unknown)
         for city in view.map.cities:
             if city.name not in taken:
                 yield from (BuildStation(city.name, pay) for pay in ways)
 
 
 def check(view: View, move: Any) -> BoardMove:
-    """The move as `legal_moves` would list it. Raises `IllegalMove` with the rule that it breaks."""
+    """The move as `legal_moves` would list it, given room. Raises `IllegalMove` with the rule it breaks."""
     check_phase(view, type(move))
     try:
         return _check_in_phase(view, move)
@@ -202,6 +215,8 @@ def check_phase(view: View, kind: type) -> None:
 
 
 def _check_draw(view: View, move: DrawCard) -> DrawCard:
+    if view.players[view.seat].hand_size >= MAX_CARDS:
+        raise IllegalMove(f"a hand holds at most {MAX_CARDS:,} cards")
     if move.color is None:
         if not has_deck(view):
             raise IllegalMove("the deck and the discards are both empty, so there is no blind draw")
@@ -222,11 +237,13 @@ def check_keep_count(view: View, kept: int) -> None:
 
 
 def _check_keep(view: View, move: Keep) -> Keep:
-    tickets = frozenset(move.tickets)
-    if strays := tickets.difference(view.offered_tickets):
-        raise IllegalMove(f"the ticket {min(map(str, strays))} is not among those offered")
+    tickets, strays = match_copies(frozenset(move.tickets), view.offered_tickets)
+    if strays:
+        stray = min(strays, key=str)
+        more = " that many times" * any(stray.face == ticket.face for ticket in tickets)
+        raise IllegalMove(f"the ticket {stray} is not among those offered{more}")
     check_keep_count(view, len(tickets))
-    return Keep(tickets)
+    return Keep(frozenset(tickets))
 
 
 def _check_claim(view: View, move: Claim) -> Claim:
@@ -249,10 +266,7 @@ def check_track(view: View, wanted: Route) -> Route:
 
 def check_route_price(route: Route, pay: Cards, hand: Cards) -> Cards:
     """The payment, if it comes from this hand and is the price printed on the route."""
-    pay = _check_payment(pay, hand, route.color, route.length, route)
-    if pay[LOCOMOTIVE] < route.ferry_locomotives:
-        raise IllegalMove(f"{route} is a ferry: at least {route.ferry_locomotives} must be locomotives")
-    return pay
+    return _check_payment(pay, hand, Price.of(route), route)
 
 
 def _why_closed(view: View, route: Route) -> str:
@@ -266,7 +280,7 @@ def _why_closed(view: View, route: Route) -> str:
         if owner == UNCLAIMED:
             return (
                 f"{view.players[neighbor].name} holds the other track of {route}, "
-                f"which closes this one with fewer than {PLAYERS_FOR_DOUBLES} players"
+                f"which closes this one with fewer than {view.map.players_for_doubles} players"
             )
     return f"{route} is already claimed by {view.players[owner].name}"
 
@@ -274,14 +288,14 @@ def _why_closed(view: View, route: Route) -> str:
 def _check_tunnel(view: View, move: PayTunnel) -> PayTunnel:
     tunnel = view.tunnel
     assert tunnel is not None
-    spare, color = spare_cards(view.hand, tunnel), color_paid(tunnel.laid)
-    return PayTunnel(_check_payment(move.pay, spare, color, tunnel.extra, f"the rest of {tunnel.route}"))
+    spare = spare_cards(view.hand, tunnel)
+    return PayTunnel(_check_payment(move.pay, spare, tunnel_price(tunnel), f"the rest of {tunnel.route}"))
 
 
 def _check_station(view: View, move: BuildStation) -> BuildStation:
     price = station_price(view)
     check_site(view, move.city)
-    pay = _check_payment(move.pay, view.hand, Color.GRAY, price, f"station number {price}")
+    pay = _check_payment(move.pay, view.hand, Price.plain(Color.GRAY, price), f"station number {price}")
     return BuildStation(move.city, pay)
 
 
@@ -303,20 +317,15 @@ def check_site(view: View, city: str) -> None:
             raise IllegalMove(f"a city holds one station, and {player.name} has one in {city}")
 
 
-def _check_payment(given: Cards, hand: Cards, color: Color, price: int, bought: object) -> Cards:
+def _check_payment(given: Cards, hand: Cards, price: Price, bought: object) -> Cards:
     pay = tuple(map(index, given))
     if len(pay) != len(CARD_COLORS) or min(pay) < 0:
         raise IllegalMove(
             f"a payment is a count for each of the {len(CARD_COLORS)} colours, not {quote(given)}"
         )
-    if sum(pay) != price:
-        raise IllegalMove(f"{bought} costs {price} card{'s' * (price > 1)}, not {sum(pay)}")
-    paid = color_paid(pay)
-    if paid != LOCOMOTIVE and (pay[paid] + pay[LOCOMOTIVE] < price or color not in (paid, Color.GRAY)):
-        wanted = {Color.GRAY: "cards of one colour", LOCOMOTIVE: "nothing"}.get(color, f"{color} cards")
-        wanted += " but" if color == LOCOMOTIVE else " and"
-        raise IllegalMove(f"{bought} is paid with {wanted} locomotives, not with {describe_cards(pay)}")
-    for card in (paid, LOCOMOTIVE):
+    if not fits(price, pay):
+        raise IllegalMove(f"{bought} {why_unfit(price, pay)}")
+    for card in CARD_COLORS:
         if pay[card] > hand[card]:
             raise IllegalMove(
                 f"that pays {pay[card]} {COLOR_NAMES[card]}, and the hand has only {hand[card]}"

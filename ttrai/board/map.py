@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from ttrai.board.city_names import other_names
@@ -240,6 +241,11 @@ class Map:
         """Whether the second track of a double stays open to the other players."""
         return players >= self.players_for_doubles or not rules.doubles_need_four_players
 
+    @property
+    def most_cards(self) -> Cards:
+        """How many of each colour there can be in one place."""
+        return (MAX_CARDS,) * len(self.deck) if self.endless_deck else self.deck
+
     @cached_property
     def countries(self) -> Mapping[str, tuple[str, ...]]:
         """Each country across the border, with its border ends."""
@@ -325,10 +331,11 @@ class Map:
 
     def copies_of(self, ticket: Ticket) -> tuple[Ticket, ...]:
         """All the cards like this one, itself included."""
-        end = ticket.index + 1
-        while end < len(self.tickets) and self.tickets[end].copy:
-            end += 1
-        return self.tickets[ticket.face : end]
+        return self._copies[ticket.face]
+
+    @cached_property
+    def _copies(self) -> Mapping[int, tuple[Ticket, ...]]:
+        return {face: tuple(copies) for face, copies in groupby(self.tickets, lambda ticket: ticket.face)}
 
     @cached_property
     def country_tickets(self) -> tuple[Ticket, ...]:

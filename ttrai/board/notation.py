@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, TypeVar, cast
 
+from ttrai.board.copies import free_copies, too_often
 from ttrai.board.legal import LOCOMOTIVE, color_paid
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.moves import (
@@ -19,8 +20,9 @@ from ttrai.board.moves import (
     Pass,
     PayTunnel,
 )
+from ttrai.board.payments import Price, fits
 from ttrai.board.rules import RULE_SETS, UNKNOWN, Rules
-from ttrai.cards import CARD_COLORS, Cards, Color
+from ttrai.cards import CARD_COLORS, NO_CARDS, Cards, Color
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai.names import CARDS, ROUTE_COLORS, Names, fold, quote, unknown
@@ -165,34 +167,55 @@ def _read_printed(map: Map, a: str, b: str, printed: Any) -> Color | None:
     return color
 
 
-def read_tracks(map: Map, data: Any, paid: Color = LOCOMOTIVE) -> tuple[Route, ...]:
-    """The track that is named, or both of a double of one colour. The colour paid can tell two apart."""
+def read_tracks(map: Map, data: Any, pay: Cards = NO_CARDS) -> tuple[Route, ...]:
+    """The track that is named, or both of a double of one colour. The cards paid can tell two apart."""
     if type(data) is list and (tracks := _tracks_as_written(map).get(repr(data))):
         return tracks
     a, b, printed = _read_pair(map, data, "route")
     if printed is not None and (color := _read_printed(map, a, b, printed)) is not None:
         return map.tracks(a, b, color)
-    if paid != LOCOMOTIVE:
-        fitting = [track for track in map.routes_between(a, b) if track.color in (paid, Color.GRAY)]
-        if len(fitting) == 1:
-            return (fitting[0],)
-    return map.tracks(a, b)
+    fitting = [track for track in map.routes_between(a, b) if _is_meant_for(pay, track)]
+    return (fitting[0],) if len(fitting) == 1 else map.tracks(a, b)
+
+
+def _is_meant_for(pay: Cards, track: Route) -> bool:
+    if track.stand_in:
+        return fits(Price.of(track), pay)
+    return color_paid(pay) != LOCOMOTIVE and track.color in (color_paid(pay), Color.GRAY)
 
 
 def read_ticket(map: Map, data: Any) -> Ticket:
-    """Two cities, which may be followed by the ticket's points."""
+    """Its first copy, by two cities that its points may follow, or by the start of a country ticket."""
+    start = data[0] if isinstance(data, list | tuple) and len(data) == 1 else data
+    if isinstance(start, str) and map.country_tickets and _names_one_place(map, start):
+        return map.ticket(start)
     a, b, points = _read_pair(map, data, "ticket")
     ticket = map.ticket(a, b)
-    if points is not None and not re.fullmatch(rf"(?i)\s*{ticket.points}\s*(points|pts)?\s*", str(points)):
-        raise InvalidInput(f"the ticket {ticket} is worth {ticket.points}, not {quote(points)}")
+    worth = [str(end.points) for end in ticket.ends]
+    if points is not None and not re.fullmatch(
+        rf"(?i)\s*({'|'.join(worth)})\s*(points|pts)?\s*", str(points)
+    ):
+        raise InvalidInput(f"the ticket {ticket} is worth {' or '.join(worth)}, not {quote(points)}")
     return ticket
 
 
+def _names_one_place(map: Map, text: str) -> bool:
+    if map.country_ticket(text) or map.city_names.get(text):
+        return True
+    try:
+        map.city_names.split(text)
+    except InvalidInput:
+        return True
+    return False
+
+
 def read_tickets(map: Map, data: Any, most: int) -> tuple[Ticket, ...]:
-    tickets = read_list(data, lambda item: read_ticket(map, item), most)
+    """A ticket that is listed again is its next copy."""
+    tickets = free_copies(map, read_list(data, lambda item: read_ticket(map, item), most))
     if len(set(tickets)) < len(tickets):
-        raise InvalidInput(f"the ticket {max(tickets, key=tickets.count)} is listed twice")
-    return tuple(tickets)
+        ticket = max(tickets, key=tickets.count)
+        raise InvalidInput(f"the ticket {ticket} is listed {too_often(map, ticket)}")
+    return tickets
 
 
 def read_move(map: Map, data: Any) -> BoardMove:
@@ -210,7 +233,7 @@ def read_seen_move(map: Map, data: Any) -> BoardMove | int:
     kind, keys = _move_keys(_text_to_json(data) if isinstance(data, str) else data)
     faults, value = Faults(), keys[kind]
     pay = faults.attempt("pay", read_cards, keys["pay"]) if "pay" in keys else None
-    move = faults.attempt(kind, _build_move, map, kind, value, pay or (0,) * len(CARD_COLORS))
+    move = faults.attempt(kind, _build_move, map, kind, value, pay or NO_CARDS)
     needs_pay = isinstance(move, Claim | PayTunnel | BuildStation)
     if needs_pay and "pay" not in keys:
         faults.add("pay", "this key is required: the cards paid")
@@ -242,7 +265,7 @@ def _build_move(map: Map, kind: str, value: Any, pay: Cards) -> BoardMove | int:
                 return draw
             raise InvalidInput(unknown("draw", value, [*_DECKS, *(str(color) for color in CARD_COLORS)]))
         case "claim":
-            return Claim(read_tracks(map, value, color_paid(pay))[0], pay)
+            return Claim(read_tracks(map, value, pay)[0], pay)
         case "keep":
             if isinstance(value, list | tuple):
                 return Keep(frozenset(read_tickets(map, value, len(map.tickets))))

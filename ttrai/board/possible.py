@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import add
 
 from ttrai.board import legal
 from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.moves import BoardMove, BuildStation, Claim, Pass, PayTunnel
 from ttrai.board.notation import read_move, read_tracks
+from ttrai.board.payments import Price, describe_price
 from ttrai.board.position import BoardPosition
 from ttrai.board.view import cards_seen_held
-from ttrai.cards import PLAIN_COLORS, Cards, Color
+from ttrai.cards import NO_CARDS, Cards, Color
 from ttrai.errors import IllegalMove
 from ttrai.game import Json
 
@@ -35,14 +37,7 @@ def _as_seat(position: BoardPosition, seat: int) -> BoardPosition:
 
 def _moves(position: BoardPosition, seat: int) -> Iterator[BoardMove]:
     view = _as_seat(position, seat)
-    hidden = view.players[seat].hand_size - sum(view.hand)
-    spare = legal.spare_cards(view.hand, view.tunnel) if view.tunnel else view.hand
-    # Each hidden card is tried as every colour at once, so a payment may use too many of them.
-    for move in legal.legal_moves(replace(view, hand=tuple(count + hidden for count in view.hand))):
-        pay = move.pay if isinstance(move, Claim | PayTunnel | BuildStation) else ()
-        lacking = sum(max(0, paid - held) for paid, held in zip(pay, spare, strict=False))
-        if lacking <= hidden and move != Pass():
-            yield move
+    yield from (move for move in legal.legal_moves(view, _hidden(view)) if move != Pass())
     if Pass() in legal.legal_moves(view):
         yield Pass()
 
@@ -57,7 +52,7 @@ def check_wish(position: BoardPosition, seat: int, wish: Json) -> None:
         move = read_move(view.map, wish)
         legal.check_phase(view, type(move))
         if move not in _moves(position, seat):
-            legal.check(view, move)
+            legal.check(_with_hidden_cards_for(view, move), move)
     elif "claim" in wish:
         _check_claim(view, wish["claim"], list(_moves(position, seat)))
     elif "station" in wish:
@@ -66,13 +61,13 @@ def check_wish(position: BoardPosition, seat: int, wish: Json) -> None:
         if wish["station"]:
             legal.check_site(view, view.map.city(wish["station"]).name)
         if not any(isinstance(move, BuildStation) for move in _moves(position, seat)):
-            raise _too_dear(view, "the next station", view.hand, Color.GRAY, price)
+            raise _too_dear(view, "the next station", view.hand, Price.plain(Color.GRAY, price))
     else:
         legal.check_phase(view, PayTunnel)
         assert view.tunnel is not None
         if not any(isinstance(move, PayTunnel) for move in _moves(position, seat)):
-            spare, color = legal.spare_cards(view.hand, view.tunnel), legal.color_paid(view.tunnel.laid)
-            raise _too_dear(view, "the rest of the tunnel", spare, color, view.tunnel.extra)
+            spare = legal.spare_cards(view.hand, view.tunnel)
+            raise _too_dear(view, "the rest of the tunnel", spare, legal.tunnel_price(view.tunnel))
 
 
 def _check_claim(view: BoardPosition, named: object, moves: list[BoardMove]) -> None:
@@ -84,29 +79,36 @@ def _check_claim(view: BoardPosition, named: object, moves: list[BoardMove]) -> 
         return
     route = legal.check_track(view, read_tracks(view.map, named)[0])
     if route not in claimable:
-        if view.hand[LOCOMOTIVE] < route.ferry_locomotives and not _hidden(view):
-            needed = _counted(route.ferry_locomotives, "locomotive")
+        if view.hand[LOCOMOTIVE] < route.ferry_locomotives and not _hidden(view) and not route.stand_in:
+            needed = describe_price(Price.plain(LOCOMOTIVE, route.ferry_locomotives))
             held = f"{view.names[view.seat]} has {view.hand[LOCOMOTIVE] or 'none'}"
             raise IllegalMove(f"{route} is a ferry that takes {needed}, and {held}")
-        raise _too_dear(view, str(route), view.hand, route.color, route.length)
+        raise _too_dear(view, str(route), view.hand, Price.of(route))
 
 
 def _hidden(view: BoardPosition) -> int:
     return view.players[view.seat].hand_size - sum(view.hand)
 
 
-def _too_dear(view: BoardPosition, bought: str, hand: Cards, color: Color, price: int) -> IllegalMove:
-    plain = max((hand[one] for one in PLAIN_COLORS if color in (one, Color.GRAY)), default=0)
-    fitting = plain + hand[LOCOMOTIVE] + _hidden(view)
-    if color == LOCOMOTIVE:
-        cost = _counted(price, "locomotive")
+def _with_hidden_cards_for(view: BoardPosition, move: BoardMove) -> BoardPosition:
+    """The view in which the seat's hidden cards are those that the move lacks, if there are enough."""
+    if not isinstance(move, Claim | PayTunnel | BuildStation):
+        return view
+    needed = map(add, move.pay, view.tunnel.laid if view.tunnel else NO_CARDS)
+    hand = tuple(map(max, view.hand, needed))
+    return replace(view, hand=hand) if sum(hand) <= view.players[view.seat].hand_size else view
+
+
+def _too_dear(view: BoardPosition, bought: str, hand: Cards, price: Price) -> IllegalMove:
+    name, hidden = view.names[view.seat], _hidden(view)
+    if price.stand_in:
+        return IllegalMove(f"{bought} takes {describe_price(price)}; {name} has too few")
+    plain = max((hand[one] for one in price.colors), default=0)
+    fitting = plain + min(hand[LOCOMOTIVE], price.most_locomotives) + hidden
+    cost = describe_price(price._replace(least_locomotives=0))
+    held = f"{'at most' if hidden else 'only'} {fitting}" if fitting else "none"
+    if price.most_locomotives:
+        wild = ", locomotives included" * (price.color != LOCOMOTIVE and fitting > 0)
     else:
-        cost = _counted(price, "card" if color == Color.GRAY else f"{color} card")
-        cost += " of one colour" * (color == Color.GRAY and price > 1)
-    held = f"{'at most' if _hidden(view) else 'only'} {fitting}" if fitting else "none"
-    wild = ", locomotives included" * (color != LOCOMOTIVE and fitting > 0)
-    return IllegalMove(f"{bought} takes {cost}, and {view.names[view.seat]} has {held}{wild}")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+        wild = "; locomotives cannot pay for it" * (hand[LOCOMOTIVE] > 0)
+    return IllegalMove(f"{bought} takes {cost}, and {name} has {held}{wild}")

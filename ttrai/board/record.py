@@ -57,7 +57,7 @@ class BoardRecord(Transcript):
             "version": 1 if isinstance(self.start, Deal) and not self.annotations else VERSION,
             "game": self.game,
             "map": map_to_json(self.map),
-            "rules": writing.rules_to_json(self.rules),
+            "rules": writing.rules_to_json(self.rules, self.map),
             "players": list(self.names),
             **self._start_to_json(),
             "history": history,

@@ -11,7 +11,7 @@ from operator import sub
 from typing import Any, NamedTuple, Self
 
 from ttrai.board import legal, writing
-from ttrai.board.map import Map, Route, Ticket, TicketDeal
+from ttrai.board.map import MAX_CARDS, Map, Route, Ticket, TicketDeal
 from ttrai.board.moves import (
     BoardMove,
     BuildStation,
@@ -84,7 +84,7 @@ class BoardGame:
         self.map = map
         self.rules = map.rules_in_force(rules)
         self.names = tuple(names)
-        self.supply = Supply(self.rules, chance)
+        self.supply = Supply(map, self.rules, chance)
         self.players = [Player(name, map.trains, (), (), 0, NO_CARDS, 0, 0) for name in names]
         self.holdings = [Holding() for _ in names]
         self.owners = bytes([UNCLAIMED]) * len(map.routes)
@@ -265,6 +265,9 @@ class BoardGame:
             self.turns_left -= 1
         elif self.players[seat].trains <= FINAL_ROUND_TRAINS:
             self.turns_left = seats
+        elif self.map.endless_deck and legal.board_is_spent(self.view(seat)):
+            # With cards to draw for ever, nobody would come to pass.
+            self.turns_left = 0
         self.movers = () if self.turns_left == 0 or self.passes >= seats else ((seat + 1) % seats,)
 
     def _draw_card(self, seat: int, move: DrawCard) -> Event:
@@ -280,7 +283,7 @@ class BoardGame:
             name, trains, routes, stations, hand_size + 1, known, ticket_count, offer_size
         )
         first_of_two = not self.cards_drawn and (move.color is None or legal.may_be_second(card, self.rules))
-        if first_of_two and self._has_second_card():
+        if first_of_two and hand_size + 1 < MAX_CARDS and self._has_second_card():
             self.cards_drawn = 1
         else:
             self._end_turn()
@@ -374,8 +377,8 @@ class BoardGame:
 
 def sample_game(view: BoardPosition, seed: int) -> BoardGame:
     """A game that looks like the position from its seat. Every unseen card is equally likely anywhere."""
-    unseen, chance = deal_unseen(view, seed), SeededChance(derive_seed(seed, "sampled game"), [], [], [])
-    chance.deck, chance.ticket_deck = unseen.deck, unseen.ticket_deck
+    unseen = deal_unseen(view, seed)
+    chance = SeededChance(view.map, derive_seed(seed, "sampled game"), unseen.deck, unseen.ticket_deck, [])
     game = BoardGame(view.map, view.rules, view.names, chance)
     game.lay_out(view)
     game.has_history = view.history is not None

@@ -8,17 +8,18 @@ the row are dealt face down, as it were, and turned over to match the row that t
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self, cast
 
 from ttrai.board import legal
 from ttrai.board.annotations import Annotation
+from ttrai.board.copies import free_copies, match_copies
 from ttrai.board.legal import LOCOMOTIVE
 from ttrai.board.map import Map, Ticket
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, DrawTickets, Keep, PayTunnel
 from ttrai.board.position import BoardPosition, Event
 from ttrai.board.referee import BoardGame, Deal
 from ttrai.board.rules import (
-    FULL_DECK,
     MAX_DEALT,
     MAX_RESETS,
     OPENING_HAND,
@@ -114,7 +115,8 @@ class Replay(BoardGame):
         for hand in deal.hands:
             chance.cards += _padded(loose_cards(hand), OPENING_HAND)
         chance.cards += deal.dealt
-        chance.offers += deal.tickets
+        for offer in deal.tickets:
+            chance.offers.append(free_copies(record.map, offer, chain.from_iterable(chance.offers)))
         try:
             game = cls.deal(record.map, record.rules, record.names, chance)._reading(record)
             game._settle_row(deal.face_up, deal.resets)
@@ -175,7 +177,21 @@ class Replay(BoardGame):
     def unplaced_tickets(self, seat: int) -> list[Ticket]:
         """Those shown at the end that no move so far has named."""
         shown = self.source.final_tickets[seat] if self.source.final_tickets else ()
-        return [ticket for ticket in shown if ticket not in self.holdings[seat].tickets]
+        _, unplaced = match_copies(shown, self.holdings[seat].tickets)
+        return [ticket for ticket in shown if ticket in unplaced]
+
+    def tickets_out(self) -> list[Ticket]:
+        """Those that are known to be held, on offer or out of the game."""
+        return [ticket for one in self.holdings for ticket in (*one.tickets, *one.offered, *one.discarded)]
+
+    def _from_the_deck(self, tickets: Sequence[Ticket]) -> tuple[Ticket, ...]:
+        """The copies that these must be. One that was returned lies below any that was not."""
+        out, under = self.tickets_out(), [ticket for one in self.holdings for ticket in one.returned]
+        drawn: list[Ticket] = []
+        for ticket in tickets:
+            free = [one for one in self.map.copies_of(ticket) if one not in out and one not in drawn]
+            drawn.append(min(free, key=under.__contains__, default=ticket))
+        return tuple(drawn)
 
     def reveal(self, event: Event) -> None:
         """Turn over the unknown cards and tickets that a move needs. Doing so twice changes nothing."""
@@ -203,8 +219,10 @@ class Replay(BoardGame):
                 )
         elif isinstance(move, Keep):
             holding = self.holdings[seat]
-            named = sorted(move.tickets.difference(holding.offered), key=str)
-            holding.offered += tuple(named[: self.players[seat].offer_size - len(holding.offered)])
+            named = sorted(match_copies(move.tickets, holding.offered)[1], key=str)
+            holding.offered += self._from_the_deck(
+                named[: self.players[seat].offer_size - len(holding.offered)]
+            )
             self._check_tickets()
 
     def end_short_turn(self) -> None:
@@ -224,7 +242,7 @@ class Replay(BoardGame):
         if any(ticket.long for ticket in event.offered):
             raise IllegalMove("long tickets are dealt only at the start")
         self.cues.cards = deque([*self._cards_off_the_deck(event), *event.dealt])
-        self.cues.offers = deque([event.offered])
+        self.cues.offers = deque([event.offered and self._from_the_deck(event.offered)])
         if event.move is None:
             self._keep_unnamed(event.seat, event.kept)
         else:
@@ -321,15 +339,17 @@ class Replay(BoardGame):
         return MAX_RESETS
 
     def _check_cards(self) -> None:
-        supply = self.supply
+        supply, deck = self.supply, self.map.deck
+        if supply.endless:
+            return
         loose = (*supply.row, *(self.tunnel.turned_up if self.tunnel else ()))
         piles = [supply.discards, *(holding.hand for holding in self.holdings)]
         for color, counts in zip(CARD_COLORS, zip(*piles, strict=True), strict=True):
-            excess = sum(counts) + loose.count(color) - FULL_DECK[color]
+            excess = sum(counts) + loose.count(color) - deck[color]
             if excess > 0:
                 if not (self.lost_count or self.joined_late) or excess > supply.discards[color]:
-                    found = FULL_DECK[color] + excess
-                    raise IllegalMove(f"that makes {found} {color} cards, and only {FULL_DECK[color]} exist")
+                    found = deck[color] + excess
+                    raise IllegalMove(f"that makes {found} {color} cards, and only {deck[color]} exist")
                 # The discards must have been reshuffled sooner than the count says.
                 supply.discards = tuple(
                     n - excess * (card == color) for card, n in enumerate(supply.discards)
@@ -337,9 +357,6 @@ class Replay(BoardGame):
                 supply.unseen_discards += excess
 
     def _check_tickets(self) -> None:
-        out = Counter(
-            ticket for one in self.holdings for ticket in (*one.tickets, *one.offered, *one.discarded)
-        )
-        for ticket, count in out.items():
+        for ticket, count in Counter(self.tickets_out()).items():
             if count > 1:
                 raise IllegalMove(f"the ticket {ticket} has already been dealt, and is not in the deck")

@@ -5,22 +5,27 @@ from itertools import islice
 from typing import NamedTuple
 
 from ttrai.board.map import Ticket
-from ttrai.board.rules import FULL_DECK, UNKNOWN
-from ttrai.board.supply import loose_cards
+from ttrai.board.rules import UNKNOWN
+from ttrai.board.supply import SeededChance, loose_cards
 from ttrai.board.view import View, cards_seen_held
 from ttrai.cards import CARD_COLORS, Cards, Color, count_cards
 from ttrai.chance import derive_seed, shuffled
 
 
 def unseen_cards(view: View) -> Cards:
-    """The cards that the viewer cannot place: in the deck, a rival's hand or the unseen discards."""
+    """The cards that the viewer cannot place: in the deck, a rival's hand or the unseen discards.
+
+    With an endless deck these are the odds, which nothing that is seen changes.
+    """
+    if view.map.endless_deck:
+        return view.map.deck
     loose = (*view.face_up, *(view.tunnel.turned_up if view.tunnel else ()))
     placed = [
         view.discards,
         count_cards(card for card in loose if card != UNKNOWN),
         *(cards_seen_held(view, seat) for seat in range(len(view.players))),
     ]
-    return tuple(FULL_DECK[color] - sum(cards[color] for cards in placed) for color in CARD_COLORS)
+    return tuple(view.map.deck[color] - sum(cards[color] for cards in placed) for color in CARD_COLORS)
 
 
 class Unseen(NamedTuple):
@@ -36,7 +41,11 @@ class Unseen(NamedTuple):
 
 def deal_unseen(view: View, seed: int) -> Unseen:
     """Every unseen card is equally likely anywhere."""
-    cards = iter(shuffled(loose_cards(unseen_cards(view)), seed, "sampled cards"))
+    endless = view.map.endless_deck
+    if endless:
+        cards = iter(SeededChance(view.map, derive_seed(seed, "sampled cards"), [], [], []).card, UNKNOWN)
+    else:
+        cards = iter(shuffled(loose_cards(unseen_cards(view)), seed, "sampled cards"))
 
     def topped_up(known: Cards, size: int) -> Cards:
         return count_cards([*loose_cards(known), *islice(cards, size - sum(known))])
@@ -45,7 +54,8 @@ def deal_unseen(view: View, seed: int) -> Unseen:
     discards = topped_up(view.discards, sum(view.discards) + view.unseen_discards)
     tickets = [view.tickets if seat == view.seat else () for seat in range(len(view.players))]
     offers = [view.offered_tickets if seat == view.seat else () for seat in range(len(view.players))]
-    return Unseen(hands, tickets, offers, discards, list(cards), _deal_tickets(view, tickets, offers, seed))
+    deck = [] if endless else list(cards)
+    return Unseen(hands, tickets, offers, discards, deck, _deal_tickets(view, tickets, offers, seed))
 
 
 def _deal_tickets(

@@ -1,11 +1,11 @@
 """The score, as if the game ended now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ttrai.board.longest_path import Effort, longest_path, networks
-from ttrai.board.map import Map, Route, Ticket
+from ttrai.board.map import Map, Route, Ticket, TieBreak
 from ttrai.board.position import Player
 from ttrai.board.stations import borrowed_routes
 from ttrai.game import Json
@@ -59,17 +59,25 @@ class BoardScore:
         }
 
 
+def ticket_points(network: Mapping[str, str], ticket: Ticket) -> int:
+    """Its best end that these `networks` join to its start, or else the loss of its points."""
+    starts = {network.get(city, city) for city in ticket.starts}
+    reached = (end for end in ticket.ends if any(network.get(city, city) in starts for city in end.cities))
+    return next((end.points for end in reached), -ticket.points)
+
+
 def completed_tickets(routes: Iterable[Route], tickets: Iterable[Ticket]) -> tuple[Ticket, ...]:
     """The tickets whose cities these routes join."""
     network = networks(routes)
-    return tuple(one for one in tickets if network.get(one.a, one.a) == network.get(one.b, one.b))
+    return tuple(one for one in tickets if ticket_points(network, one) > 0)
 
 
 def score_players(map: Map, players: Sequence[Player], tickets: Sequence[Sequence[Ticket]]) -> BoardScore:
     """Score each seat's routes, stations and tickets, and break ties."""
     seats = range(len(players))
     borrowed = [borrowed_routes(players, seat, tickets[seat]) for seat in seats]
-    completed = [completed_tickets(players[seat].routes + borrowed[seat], tickets[seat]) for seat in seats]
+    usable = [players[seat].routes + borrowed[seat] for seat in seats]
+    completed = [completed_tickets(usable[seat], tickets[seat]) for seat in seats]
     effort = Effort()
     paths = [longest_path(player.routes, effort) for player in players]
     path_bonus = _award(map.longest_path_bonus, paths)
@@ -78,7 +86,7 @@ def score_players(map: Map, players: Sequence[Player], tickets: Sequence[Sequenc
         PlayerScore(
             name=player.name,
             route_points=sum(route.points for route in player.routes),
-            ticket_points=2 * _points(completed[seat]) - _points(tickets[seat]),
+            ticket_points=_net_points(usable[seat], tickets[seat]),
             completed=completed[seat],
             longest_path=paths[seat],
             bonus=path_bonus[seat] + globetrotter[seat],
@@ -87,15 +95,19 @@ def score_players(map: Map, players: Sequence[Player], tickets: Sequence[Sequenc
         )
         for seat, player in enumerate(players)
     )
-    ranks = [
-        (scores[seat].total, len(completed[seat]), -len(players[seat].stations), path_bonus[seat])
-        for seat in seats
-    ]
+    merits = {
+        TieBreak.TICKETS: [len(done) for done in completed],
+        TieBreak.STATIONS: [-len(player.stations) for player in players],
+        TieBreak.PATH_BONUS: path_bonus,
+        TieBreak.LONGEST_PATH: paths,
+    }
+    ranks = [(scores[seat].total, *(merits[rule][seat] for rule in map.tie_breaks)) for seat in seats]
     return BoardScore(scores, tuple(seat for seat in seats if ranks[seat] == max(ranks)))
 
 
-def _points(tickets: Iterable[Ticket]) -> int:
-    return sum(ticket.points for ticket in tickets)
+def _net_points(routes: Iterable[Route], tickets: Iterable[Ticket]) -> int:
+    network = networks(routes)
+    return sum(ticket_points(network, ticket) for ticket in tickets)
 
 
 def _award(bonus: int, feats: Sequence[int]) -> list[int]:

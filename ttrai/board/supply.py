@@ -6,9 +6,9 @@ from operator import add
 from typing import Protocol, Self
 
 from ttrai.board.map import Map, Ticket
-from ttrai.board.rules import FULL_DECK, MAX_RESETS, RESET_LOCOMOTIVES, ROW_SIZE, UNKNOWN, Rules
+from ttrai.board.rules import MAX_RESETS, RESET_LOCOMOTIVES, ROW_SIZE, UNKNOWN, Rules
 from ttrai.cards import CARD_COLORS, NO_CARDS, Cards, Color
-from ttrai.chance import shuffled
+from ttrai.chance import derive_seed, shuffled
 
 
 class Chance(Protocol):
@@ -37,8 +37,12 @@ def loose_cards(counts: Sequence[int]) -> list[Color]:
 class SeededChance:
     """Shuffled decks, each with its top at the end. Stored games replay from a seed: change no shuffle."""
 
-    def __init__(self, seed: int, deck: list[Color], tickets: list[Ticket], long: list[Ticket]) -> None:
+    def __init__(
+        self, map: Map, seed: int, deck: list[Color], tickets: list[Ticket], long: list[Ticket]
+    ) -> None:
         self.seed = seed
+        self._endless = loose_cards(map.deck) if map.endless_deck else []
+        self._endless_drawn = 0
         self.deck = deck
         self.ticket_deck = tickets
         self.long_deck = long
@@ -47,14 +51,18 @@ class SeededChance:
     @classmethod
     def for_new_game(cls, map: Map, seed: int) -> Self:
         return cls(
+            map,
             seed,
-            shuffled(loose_cards(FULL_DECK), seed, "cards"),
+            [] if map.endless_deck else shuffled(loose_cards(map.deck), seed, "cards"),
             shuffled([ticket for ticket in map.tickets if not ticket.long], seed, "tickets"),
             shuffled([ticket for ticket in map.tickets if ticket.long], seed, "long tickets"),
         )
 
     def card(self) -> Color:
-        return self.deck.pop()
+        if self.deck:
+            return self.deck.pop()
+        self._endless_drawn += 1
+        return self._endless[derive_seed(self.seed, "endless", self._endless_drawn) % len(self._endless)]
 
     def reshuffle(self, discards: Cards) -> None:
         self.reshuffles += 1
@@ -76,10 +84,12 @@ class SeededChance:
 class Supply:
     """The deck, the row and the discards. It notes what each move did to them, for the history."""
 
-    def __init__(self, rules: Rules, chance: Chance) -> None:
+    def __init__(self, map: Map, rules: Rules, chance: Chance) -> None:
         self.rules = rules
+        self.endless = map.endless_deck
+        """The deck then stays full, and the discards empty."""
         self.chance = chance
-        self.deck_size = sum(FULL_DECK)
+        self.deck_size = sum(map.deck)
         self.row: tuple[Color, ...] = ()
         self.discards = NO_CARDS
         self.unseen_discards = 0
@@ -105,7 +115,8 @@ class Supply:
         """The top card. The discards are reshuffled only now, when a card is needed and there is no deck."""
         if not self.deck_size:
             self.reshuffle()
-        self.deck_size -= 1
+        if not self.endless:
+            self.deck_size -= 1
         return self.chance.card()
 
     def reshuffle(self) -> None:
@@ -124,7 +135,8 @@ class Supply:
 
     def discard(self, pay: Cards, loose: Sequence[Color] = ()) -> None:
         """Discard a payment and any loose cards, which at once fill the gaps in the row."""
-        self.discards = tuple(map(add, self.discards, pay))
+        if not self.endless:
+            self.discards = tuple(map(add, self.discards, pay))
         self._discard_loose(loose)
         self.fill_row()
 
@@ -154,6 +166,6 @@ class Supply:
         return cards
 
     def _discard_loose(self, cards: Sequence[Color]) -> None:
-        if cards:
+        if cards and not self.endless:
             self.discards = tuple(self.discards[color] + cards.count(color) for color in CARD_COLORS)
             self.unseen_discards += cards.count(UNKNOWN)

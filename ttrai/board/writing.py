@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from ttrai.board.map import Ticket
+from ttrai.board.map import Map, Ticket
 from ttrai.board.maps import map_to_json
 from ttrai.board.rules import RULE_SETS, UNKNOWN, Rules
 from ttrai.board.view import Event, Player, Tunnel, View
@@ -18,12 +18,14 @@ def row_to_json(cards: Sequence[Color]) -> list[str]:
 
 
 def tickets_to_json(tickets: Iterable[Ticket]) -> list[list[str]]:
-    return [[ticket.a, ticket.b] for ticket in tickets]
+    return [ticket.to_json() for ticket in tickets]
 
 
-def rules_to_json(rules: Rules) -> str | Json:
-    """The name of the rule set, or else its switches."""
-    return next((name for name, named in RULE_SETS.items() if named == rules), None) or asdict(rules)
+def rules_to_json(rules: Rules, map: Map) -> str | Json:
+    """The name of the rule set that comes to the same on this map, or else the switches."""
+    rules = map.rules_in_force(rules)
+    names = (name for name, named in RULE_SETS.items() if map.rules_in_force(named) == rules)
+    return next(names, None) or asdict(rules)
 
 
 def history_to_json(events: Iterable[Event], names: Sequence[str]) -> list[Json]:
@@ -75,7 +77,7 @@ def table_to_json(view: View) -> Json:
     return {
         "game": view.game,
         "map": map_to_json(view.map),
-        "rules": rules_to_json(view.rules),
+        "rules": rules_to_json(view.rules, view.map),
         "to_move": None if view.to_move is None else view.players[view.to_move].name,
         "opening": view.opening,
         "players": [_player_to_json(player) for player in view.players],

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from ttrai.board.copies import free_copies
 from ttrai.board.legal import has_deck
+from ttrai.board.longest_path import networks
 from ttrai.board.map import Map, Ticket
 from ttrai.board.moves import Claim, DrawCard, DrawTickets
 from ttrai.board.notation import read_seen_move, read_tickets
@@ -18,7 +20,7 @@ from ttrai.board.record import BoardRecord
 from ttrai.board.referee import Deal
 from ttrai.board.replay import Replay
 from ttrai.board.rules import MAX_RESETS, OPENING_HAND, RESET_LOCOMOTIVES, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
-from ttrai.board.scoring import completed_tickets
+from ttrai.board.scoring import ticket_points
 from ttrai.board.stations import borrowed_routes
 from ttrai.board.supply import loose_cards
 from ttrai.board.writing import row_to_json, tickets_to_json
@@ -98,8 +100,9 @@ def _ask_for_row(game: Replay, interview: Interview) -> Json:
 
 def _free_tickets(game: Replay, shown: Collection[Ticket] = ()) -> list[Ticket]:
     """Those that are not known to be held, on offer or out of the game."""
-    taken = {ticket for one in game.holdings for ticket in (*one.tickets, *one.offered, *one.discarded)}
-    return [ticket for ticket in game.map.tickets if ticket not in taken and ticket not in shown]
+    taken = set(game.tickets_out())
+    taken.update(free_copies(game.map, shown, taken))
+    return [ticket for ticket in game.map.tickets if ticket not in taken]
 
 
 def write_ending(record: BoardRecord, interview: Interview) -> Json:
@@ -159,19 +162,16 @@ def record_standing(record: BoardRecord) -> Json:
 def _standing(map: Map, players: Sequence[Player], held: Iterable[Sequence[Ticket]]) -> Json:
     lines = []
     for seat, (player, tickets) in enumerate(zip(players, held, strict=True)):
-        done = completed_tickets(player.routes + borrowed_routes(players, seat, tickets), tickets)
+        network = networks(player.routes + borrowed_routes(players, seat, tickets))
+        worth = [(ticket, ticket_points(network, ticket)) for ticket in tickets]
         lines.append(
             {
                 "name": player.name,
                 "route_points": sum(route.points for route in player.routes),
                 "stations_left": map.stations - len(player.stations),
                 "tickets": [
-                    {
-                        "ticket": one.to_json(),
-                        "completed": one in done,
-                        "points": one.points if one in done else -one.points,
-                    }
-                    for one in tickets
+                    {"ticket": one.to_json(), "completed": points > 0, "points": points}
+                    for one, points in worth
                 ],
             }
         )

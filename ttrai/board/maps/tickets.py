@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ttrai.board.map import MAX_BORDER_ENDS, City, End, Route, Ticket, countries_of
+from ttrai.board.map import MAX_BORDER_ENDS, MAX_CITIES, City, End, Route, Ticket, countries_of
 from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.draft import Draft, RouteRow, TicketRow
 from ttrai.names import Names, fold, nearest
@@ -49,6 +49,8 @@ def check_borders(draft: Draft, routes: Sequence[Route], names: Names[str], faul
         if len(neighbors[city.name]) > 1:
             problem = f"{city.name} is a dead end, yet has routes to several cities; give each a border end"
             faults.add_once("no dead end", city.where, problem)
+    if len(draft.cities) + len(ends) > MAX_CITIES >= len(draft.cities):
+        faults.add("cities", f"a map has at most {MAX_CITIES} cities and countries together")
 
 
 def build_tickets(

@@ -49,7 +49,9 @@ def draw_table(
     """The board as a spectator sees it, with every player's routes and stations."""
     places = layout(board)
     owners = {route.index: seat for seat, player in enumerate(players) for route in player.routes}
-    closed = set() if rules.doubles_open(len(players)) else {board.routes[index].twin for index in owners}
+    closed = (
+        set() if board.doubles_open(rules, len(players)) else {board.routes[index].twin for index in owners}
+    )
     closed -= {None, *owners}
     key, key_height = (
         draw_legend(board, players, marks, bool(closed), places.height, places.width) if legend else ("", 0)

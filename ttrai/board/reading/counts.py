@@ -5,12 +5,13 @@ Each function completes a position in place, and adds to `notes` whatever it had
 
 from collections.abc import Mapping
 
+from ttrai.board.map import MAX_CARDS
 from ttrai.board.position import BoardPosition
 from ttrai.board.reading.forms import PositionForm
-from ttrai.board.rules import FULL_DECK, OPENING_HAND, ROW_SIZE
+from ttrai.board.rules import OPENING_HAND, ROW_SIZE
 from ttrai.board.sampling import unseen_cards
 from ttrai.board.view import cards_seen_held
-from ttrai.cards import CARD_COLORS, describe_cards
+from ttrai.cards import CARD_COLORS, NO_CARDS, describe_cards
 from ttrai.schema import Faults
 
 USUAL_HAND_SIZE = 8
@@ -35,12 +36,10 @@ def check_colors(view: BoardPosition, form: PositionForm, faults: Faults) -> Non
             faults.add(f"{field}.known_cards", f"the hand lacks {describe_cards(lacking)} of these")
         for color in CARD_COLORS:
             spare[color] -= max(0, given.hand[color] - seen[color])
-    for color in CARD_COLORS:
-        if spare[color] < 0:
-            found = (
-                f"the hands, the row and the discards hold {FULL_DECK[color] - spare[color]} {color} cards"
-            )
-            faults.add("", f"{found}, and only {FULL_DECK[color]} exist")
+    for color, exist in zip(CARD_COLORS, view.map.deck, strict=True):
+        if spare[color] < 0 and not view.map.endless_deck:
+            found = f"the hands, the row and the discards hold {exist - spare[color]} {color} cards"
+            faults.add("", f"{found}, and only {exist} exist")
 
 
 def _share(least: Mapping[int, int], usual: Mapping[int, int], room: int, exact: bool) -> dict[int, int]:
@@ -61,20 +60,22 @@ def count_cards(view: BoardPosition, form: PositionForm, faults: Faults, notes: 
     stated = {seat: size for seat, size in sizes.items() if size is not None}
     turned_up = len(view.tunnel.turned_up) if view.tunnel else 0
     placed = sum(stated.values()) + len(view.face_up) + turned_up + sum(view.discards)
-    room = sum(FULL_DECK) - placed - (form.deck_size or 0) - (form.unseen_discards or 0)
+    total, endless = sum(view.map.deck), view.map.endless_deck
+    room = total - placed - (form.deck_size or 0) - (form.unseen_discards or 0)
     discards_counted = form.discards is not None or form.unseen_discards is not None
-    exact = form.deck_size is not None and discards_counted
+    exact = form.deck_size is not None and discards_counted and not endless
     hidden_row = ROW_SIZE if form.face_up is None else 0
 
     least = {seat: sum(cards_seen_held(view, seat)) for seat in sizes if seat not in stated}
     usual = dict.fromkeys(least, OPENING_HAND if view.opening else USUAL_HAND_SIZE)
-    assumed = _share(least, usual, room - hidden_row, exact)
+    assumed = _share(least, usual, len(sizes) * MAX_CARDS if endless else room - hidden_row, exact)
     room -= sum(assumed.values())
-    if room < 0 or (exact and room > hidden_row):
-        found = f"the hands, the row, the discards and the deck hold {sum(FULL_DECK) - room} cards"
-        faults.add(
-            "" if form.deck_size is None else "deck_size", f"{found}, and the game has {sum(FULL_DECK)}"
-        )
+    if endless and (most := max((stated | assumed).values())) > MAX_CARDS:
+        faults.add("players", f"a hand holds at most {MAX_CARDS:,} cards, not {most:,}")
+        return
+    if not endless and (room < 0 or (exact and room > hidden_row)):
+        found = f"the hands, the row, the discards and the deck hold {total - room} cards"
+        faults.add("" if form.deck_size is None else "deck_size", f"{found}, and the game has {total}")
         return
     if len(assumed) > 1 or not exact:
         rivals = [seat for seat in assumed if seat != view.seat]
@@ -89,8 +90,13 @@ def count_cards(view: BoardPosition, form: PositionForm, faults: Faults, notes: 
     view.players = tuple(
         player._replace(hand_size=sizes_found[seat]) for seat, player in enumerate(view.players)
     )
-    view.deck_size = room if form.deck_size is None else form.deck_size
-    view.unseen_discards = (form.unseen_discards or 0) + (0 if form.deck_size is None else room)
+    if endless:
+        if form.deck_size not in (None, total) or any(view.discards) or form.unseen_discards:
+            notes.append("the deck is endless, so its size and the discards are not used")
+        view.deck_size, view.discards = total, NO_CARDS
+    else:
+        view.deck_size = room if form.deck_size is None else form.deck_size
+        view.unseen_discards = (form.unseen_discards or 0) + (0 if form.deck_size is None else room)
 
 
 def count_tickets(view: BoardPosition, form: PositionForm, faults: Faults, notes: list[str]) -> None:

@@ -11,7 +11,7 @@ from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, Draw
 from ttrai.board.notation import read_list, read_recorded_card, read_seen_move, read_tickets
 from ttrai.board.position import Event
 from ttrai.board.referee import public
-from ttrai.board.rules import FULL_DECK, MAX_DEALT, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
+from ttrai.board.rules import MAX_DEALT, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNKNOWN
 from ttrai.cards import Color
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import Names
@@ -92,7 +92,7 @@ def _read_event(map: Map, seats: Names[int], data: Any) -> Event:
             )
         if tunnel_cards and not (isinstance(move, Claim) and move.route.tunnel):
             faults.add("tunnel_cards", "only the claim of a tunnel turns up cards")
-        if problem := _beyond_the_game(move):
+        if problem := _beyond_the_game(map, move):
             faults.add("move", problem)
     faults.check()
     assert seat is not None and move is not None
@@ -110,9 +110,11 @@ def _read_event(map: Map, seats: Names[int], data: Any) -> Event:
     )
 
 
-def _beyond_the_game(move: object) -> str:
+def _beyond_the_game(map: Map, move: object) -> str:
     if isinstance(move, Claim | PayTunnel | BuildStation):
-        return "it pays more cards than exist" * any(a > b for a, b in zip(move.pay, FULL_DECK, strict=True))
+        return "it pays more cards than exist" * any(
+            a > b for a, b in zip(move.pay, map.most_cards, strict=True)
+        )
     kept = move if isinstance(move, int) else len(move.tickets) if isinstance(move, Keep) else 0
     return f"it keeps {kept} tickets, and no offer has more than {MAX_OFFER}" * (kept > MAX_OFFER)
 

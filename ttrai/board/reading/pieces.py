@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ttrai.board.copies import too_often
 from ttrai.board.map import MAX_OFFER, MAX_ROUTES, MAX_TICKETS, Map, Route, Ticket
 from ttrai.board.moves import Claim
 from ttrai.board.notation import read_ticket, read_tracks
 from ttrai.board.position import Event, Player
 from ttrai.board.reading.forms import PlayerForm, PositionForm
-from ttrai.board.rules import PLAYERS_FOR_DOUBLES, UNCLAIMED, Rules
+from ttrai.board.rules import UNCLAIMED, Rules
 from ttrai.cards import NO_CARDS
 from ttrai.schema import Faults
 
@@ -22,7 +23,7 @@ class Pieces:
     ) -> None:
         self._map, self._faults = map, faults
         self._names = [player.name for player in form.players]
-        self._doubles_open = rules.doubles_open(len(form.players))
+        self._doubles_open = map.doubles_open(rules, len(form.players))
         self._claimed = {event.move.route: event.seat for event in history if isinstance(event.move, Claim)}
         self._stations: set[str] = set()
         self._placed: set[Ticket] = set()
@@ -80,7 +81,7 @@ class Pieces:
             self._faults.add(
                 field,
                 f"{self._names[neighbor]} and {self._names[seat]} cannot each hold a track of {route}: "
-                f"with fewer than {PLAYERS_FOR_DOUBLES} players, one closes the other",
+                f"with fewer than {self._map.players_for_doubles} players, one closes the other",
             )
         self.owners[route.index] = seat
         return route
@@ -99,9 +100,10 @@ class Pieces:
         for place, item in self._items(data, field, most):
             if (ticket := self._faults.attempt(place, read, item)) is None:
                 continue
-            if ticket in self._placed:
-                self._faults.add(place, f"the ticket {ticket} is held twice")
+            copy = next((one for one in self._map.copies_of(ticket) if one not in self._placed), None)
+            if copy is None:
+                self._faults.add(place, f"the ticket {ticket} is held {too_often(self._map, ticket)}")
                 continue
-            self._placed.add(ticket)
-            tickets.append(ticket)
+            self._placed.add(copy)
+            tickets.append(copy)
         return tuple(tickets)

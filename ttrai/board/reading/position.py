@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ttrai.board.copies import free_copies
 from ttrai.board.map import Map
 from ttrai.board.maps.loading import load_map_with_notes
 from ttrai.board.notation import read_row
@@ -127,6 +128,7 @@ def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosit
         opening = bool(pieces.offered) and untouched and not form.turns_left
     turns_left = turn.read_turns_left(form, pieces.players, mover, faults)
     over = turns_left == 0 or form.passes >= len(form.players)
+    own_tickets = (*pieces.tickets[seat], *pieces.offered, *pieces.discarded)
     return BoardPosition(
         map=map,
         rules=rules,
@@ -142,7 +144,7 @@ def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosit
         tickets=pieces.tickets[seat],
         offered_tickets=pieces.offered,
         min_keep=0,
-        returned_tickets=pieces.returned,
+        returned_tickets=free_copies(map, pieces.returned, own_tickets),
         discarded_tickets=pieces.discarded,
         face_up=faults.attempt("face_up", read_row, form.face_up or [], ROW_SIZE) or (),
         discards=form.discards or NO_CARDS,

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ttrai.board.annotations import check_annotations, split_annotations
+from ttrai.board.copies import free_copies
 from ttrai.board.legal import has_deck
 from ttrai.board.map import MAX_OFFER, Map, Ticket
 from ttrai.board.maps import map_to_json
@@ -155,14 +156,14 @@ def _by_seat(
 
 def check_final_tickets(game: Replay) -> None:
     faults = Faults()
-    taken = {ticket for one in game.holdings for ticket in (*one.tickets, *one.offered, *one.discarded)}
+    taken = set(game.tickets_out())
     for seat, name in enumerate(game.names):
         unplaced = game.unplaced_tickets(seat)
         if len(unplaced) > game.unknown_tickets(seat):
             unknown = game.unknown_tickets(seat)
             problem = f"{name} kept {unknown} tickets that no move names, but {len(unplaced)} more are listed"
             faults.add("final_tickets", f"{problem}: {', '.join(str(ticket) for ticket in unplaced)}")
-        for ticket in unplaced:
+        for ticket in free_copies(game.map, unplaced, taken):
             if ticket in taken:
                 faults.add("final_tickets", f"{name} cannot hold the ticket {ticket}, which went elsewhere")
             taken.add(ticket)

@@ -36,4 +36,4 @@ def read_setup(given: Options, folder: Path | None, faults: Faults) -> tuple[Map
     if map is None:
         faults.check()
     assert map is not None
-    return map, rules
+    return map, map.rules_in_force(rules)

@@ -9,7 +9,7 @@ from ttrai.board.moves import BoardMove
 from ttrai.board.notation import read_row, read_tracks
 from ttrai.board.position import BoardPosition, Player, Tunnel
 from ttrai.board.reading.forms import PositionForm, TunnelForm
-from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK, TUNNEL_CARDS
+from ttrai.board.rules import FINAL_ROUND_TRAINS, TUNNEL_CARDS
 from ttrai.errors import InvalidInput
 from ttrai.names import MAX_NAME_LENGTH, fold, quote
 from ttrai.schema import Faults, seats_by_name, validate
@@ -63,7 +63,7 @@ def read_min_keep(view: BoardPosition, form: PositionForm, faults: Faults, notes
 
 def read_tunnel(map: Map, data: Any, view: BoardPosition) -> Tunnel:
     form, faults = validate(TunnelForm, data), Faults()
-    tracks = faults.attempt("route", read_tracks, map, form.route, legal.color_paid(form.laid))
+    tracks = faults.attempt("route", read_tracks, map, form.route, form.laid)
     turned_up = faults.attempt("turned_up", read_row, form.turned_up, TUNNEL_CARDS)
     faults.check()
     assert tracks and turned_up is not None
@@ -73,9 +73,8 @@ def read_tunnel(map: Map, data: Any, view: BoardPosition) -> Tunnel:
         raise InvalidInput(f"{view.names[mover]} cannot claim {tracks[0]}", "route")
     if not route.tunnel:
         raise InvalidInput(f"{route} is not a tunnel", "route")
-    faults.attempt(
-        "laid", legal.check_route_price, route, form.laid, view.hand if mover == view.seat else FULL_DECK
-    )
+    hand = view.hand if mover == view.seat else map.most_cards
+    faults.attempt("laid", legal.check_route_price, route, form.laid, hand)
     extra = legal.tunnel_cost(form.laid, turned_up)
     if not extra:
         faults.add("turned_up", f"none of these adds to the price, so {route} is already claimed")
