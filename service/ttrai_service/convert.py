@@ -122,6 +122,10 @@ def _read_cities(fields: Json) -> list[Any]:
     return [*cities, fields["color"]] if "color" in fields else cities
 
 
+def _read_ticket(fields: Json) -> list[Any]:
+    return _read_cities(fields) if "city_b" in fields else [fields.get("city_a", "")]
+
+
 def _read_move(fields: Json) -> Json:
     move: Json
     match fields:
@@ -154,7 +158,8 @@ _READERS: dict[str, Callable[[Json], Any]] = {
     "Position": _read_position,
     "Move": _read_move,
     **dict.fromkeys(("Map", "Record", "Rules", "SeenHand"), _read_choice),
-    **dict.fromkeys(("Route", "Ticket"), _read_cities),
+    "Route": _read_cities,
+    "Ticket": _read_ticket,
 }
 
 

@@ -51,13 +51,20 @@ def read_course(board: Map, a: str, b: str, fields: tuple[str, str] = ("", "")) 
 
 def pick_course(board: Map, seed: int) -> Course:
     """Two cities that are a `SHORT_TRIP` apart, or as near to that as the map allows."""
-    goal = shuffled([name for name, routes in board.routes_at.items() if routes], seed, "goal")[0]
+    abroad = {city.name for city in board.cities if city.border}
+    served = shuffled([name for name, routes in board.routes_at.items() if routes], seed, "goal")
+    goal = min(served, key=abroad.__contains__)
     distances = _distances(board, goal, ())
 
-    def misfit(city: str) -> tuple[bool, bool, int]:
+    def misfit(city: str) -> tuple[bool, bool, bool, int]:
         adjacent = any(far_end(track, city) == goal for track in board.routes_at[city])
         trains = distances[city]
-        return trains > board.trains, adjacent, min(abs(trains - wanted) for wanted in SHORT_TRIP)
+        return (
+            trains > board.trains,
+            city in abroad,
+            adjacent,
+            min(abs(trains - wanted) for wanted in SHORT_TRIP),
+        )
 
     return Course(board, min(shuffled(sorted(distances.keys() - {goal}), seed, "start"), key=misfit), goal)
 

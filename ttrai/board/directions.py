@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ttrai.board.crossings import regions_crossed
-from ttrai.board.graph import open_graph, shortest_way
+from ttrai.board.graph import nearest_way, open_graph
 from ttrai.board.map import City, Map, Route
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
@@ -93,14 +93,16 @@ class Directions:
 
 
 def find_route(board: Map, a: str, b: str) -> Directions:
-    """The way that takes fewest trains and, of those, fewest turns. The cities are named as typed."""
+    """The way that takes fewest trains and, of those, fewest turns. Each end is a city or a country."""
     faults = Faults()
-    start, end = (faults.attempt("", board.city, name) for name in (a, b))
+    start, end = (faults.attempt("", board.cities_meant, name) for name in (a, b))
     faults.check()
     assert start and end
-    way = shortest_way(open_graph(board), start.name, end.name)
+    way = nearest_way(open_graph(board), start, end)
     if way is None:
-        raise InvalidInput(f"no routes join {start.name} and {end.name} on the map {board.name}")
+        raise InvalidInput(
+            f"no routes join {' or '.join(start)} and {' or '.join(end)} on the map {board.name}"
+        )
     return directions_along(board, way.cities)
 
 

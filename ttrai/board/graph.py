@@ -1,8 +1,8 @@
 """The map as a NetworkX graph, and the shortest ways across it."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING, NamedTuple
 
 import networkx as nx
@@ -83,6 +83,12 @@ def shortest_way(graph: Graph, a: str, b: str) -> Way | None:
     except nx.NetworkXNoPath:
         return None
     return _way(graph, cities)
+
+
+def nearest_way(graph: Graph, starts: Iterable[str], ends: Iterable[str]) -> Way | None:
+    """The way that takes fewest new trains from any of these cities to any of those."""
+    ways = filter(None, (shortest_way(graph, a, b) for a, b in product(starts, ends)))
+    return min(ways, key=lambda way: (way.trains, len(way.routes)), default=None)
 
 
 def _way(graph: Graph, cities: Sequence[str]) -> Way:

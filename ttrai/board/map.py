@@ -164,6 +164,12 @@ class Ticket:
         return not self.b
 
     @property
+    def worth(self) -> str:
+        """Its points in words, such as `8` or `5 to 11`."""
+        most = self.ends[0].points
+        return f"{self.points} to {most}" if most > self.points else str(most)
+
+    @property
     def face(self) -> int:
         """The index of its first copy, which is the same for all the copies."""
         return self.index - self.copy
@@ -280,8 +286,27 @@ class Map:
         """A city by its name as typed. Like every lookup here, it raises `InvalidInput` on a miss."""
         return self.city_names.find(name)
 
+    def cities_meant(self, name: str) -> tuple[str, ...]:
+        """The exact name of a city as typed, or those of a country's border ends."""
+        return self.countries.get(self._place(name)) or (self.city(name).name,)
+
+    def _border_end(self, typed: str, other: str) -> str:
+        """A country's name stands for its border end at the other city. Anything else stays as typed."""
+        country, city = self._place(typed), self._place(other)
+        if country not in self.countries or city not in self.city_index:
+            return typed
+        neighbors = {end for route in self.routes_at[city] for end in (route.a, route.b)} - {city}
+        ends = [end for end in self.countries[country] if end in neighbors]
+        if len(ends) > 1:
+            raise InvalidInput(f"{city} has routes to {' and '.join(ends)}; say which")
+        if not ends:
+            raise InvalidInput(f"there is no route {city} - {country}")
+        return ends[0]
+
     def routes_between(self, a: str, b: str) -> tuple[Route, ...]:
-        """The one or two tracks between two cities."""
+        """The one or two tracks between two cities, or between a city and a country."""
+        if self.countries:
+            a, b = self._border_end(a, b), self._border_end(b, a)
         a, b = self._pair("route", a, b)
         tracks = tuple(route for route in self.routes_at[a] if b in (route.a, route.b) and a != b)
         if not tracks:
@@ -345,7 +370,7 @@ class Map:
         """The exact name of a city or a country, or nothing."""
         if city := self.city_names.get(typed):
             return city.name
-        return next((country for country in self.countries if fold(country) == fold(typed)), "")
+        return next((country for country in self.countries if fold(country) == fold(str(typed))), "")
 
     @cached_property
     def _tickets_by_cities(self) -> Mapping[frozenset[str], Ticket]:

@@ -83,7 +83,7 @@ class RaceLeg(_message.Message):
     def __init__(self, starter: _Optional[str] = ..., winner: _Optional[str] = ..., sections: _Optional[_Iterable[int]] = ..., racers: _Optional[_Iterable[_Union[Racer, _Mapping]]] = ...) -> None: ...
 
 class RaceResponse(_message.Message):
-    __slots__ = ("from_city", "to_city", "turns", "legs", "to_move", "choices", "winners", "suggestion", "proven", "json")
+    __slots__ = ("from_city", "to_city", "turns", "legs", "to_move", "choices", "winners", "suggestion", "proven", "warnings", "json")
     FROM_CITY_FIELD_NUMBER: _ClassVar[int]
     TO_CITY_FIELD_NUMBER: _ClassVar[int]
     TURNS_FIELD_NUMBER: _ClassVar[int]
@@ -93,6 +93,7 @@ class RaceResponse(_message.Message):
     WINNERS_FIELD_NUMBER: _ClassVar[int]
     SUGGESTION_FIELD_NUMBER: _ClassVar[int]
     PROVEN_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     from_city: str
     to_city: str
@@ -103,8 +104,9 @@ class RaceResponse(_message.Message):
     winners: _containers.RepeatedScalarFieldContainer[str]
     suggestion: int
     proven: bool
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., turns: _Optional[_Iterable[int]] = ..., legs: _Optional[_Iterable[_Union[RaceLeg, _Mapping]]] = ..., to_move: _Optional[str] = ..., choices: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[str]] = ..., suggestion: _Optional[int] = ..., proven: _Optional[bool] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., turns: _Optional[_Iterable[int]] = ..., legs: _Optional[_Iterable[_Union[RaceLeg, _Mapping]]] = ..., to_move: _Optional[str] = ..., choices: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[str]] = ..., suggestion: _Optional[int] = ..., proven: _Optional[bool] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class LineStep(_message.Message):
     __slots__ = ("track", "color")
@@ -135,7 +137,7 @@ class LayLineRequest(_message.Message):
     def __init__(self, map: _Optional[_Union[_pieces_pb2.Map, _Mapping]] = ..., from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., steps: _Optional[_Iterable[_Union[LineStep, _Mapping]]] = ..., shortest: _Optional[bool] = ..., seed: _Optional[int] = ..., next_track: _Optional[int] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class LayLineResponse(_message.Message):
-    __slots__ = ("from_city", "to_city", "steps", "feedback", "done", "hint", "choices", "cities", "trains", "fewest_trains", "json")
+    __slots__ = ("from_city", "to_city", "steps", "feedback", "done", "hint", "choices", "cities", "trains", "fewest_trains", "warnings", "json")
     FROM_CITY_FIELD_NUMBER: _ClassVar[int]
     TO_CITY_FIELD_NUMBER: _ClassVar[int]
     STEPS_FIELD_NUMBER: _ClassVar[int]
@@ -146,6 +148,7 @@ class LayLineResponse(_message.Message):
     CITIES_FIELD_NUMBER: _ClassVar[int]
     TRAINS_FIELD_NUMBER: _ClassVar[int]
     FEWEST_TRAINS_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     from_city: str
     to_city: str
@@ -157,8 +160,9 @@ class LayLineResponse(_message.Message):
     cities: _containers.RepeatedScalarFieldContainer[str]
     trains: int
     fewest_trains: int
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., steps: _Optional[_Iterable[_Union[LineStep, _Mapping]]] = ..., feedback: _Optional[_Union[StepFeedback, _Mapping]] = ..., done: _Optional[bool] = ..., hint: _Optional[_Union[LineStep, _Mapping]] = ..., choices: _Optional[_Iterable[int]] = ..., cities: _Optional[_Iterable[str]] = ..., trains: _Optional[int] = ..., fewest_trains: _Optional[int] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., steps: _Optional[_Iterable[_Union[LineStep, _Mapping]]] = ..., feedback: _Optional[_Union[StepFeedback, _Mapping]] = ..., done: _Optional[bool] = ..., hint: _Optional[_Union[LineStep, _Mapping]] = ..., choices: _Optional[_Iterable[int]] = ..., cities: _Optional[_Iterable[str]] = ..., trains: _Optional[int] = ..., fewest_trains: _Optional[int] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class SayWayRequest(_message.Message):
     __slots__ = ("map", "from_city", "to_city", "answers", "cities", "seed", "format")
@@ -195,7 +199,7 @@ class WayQuestion(_message.Message):
     def __init__(self, kind: _Optional[str] = ..., from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., track: _Optional[int] = ..., choices: _Optional[_Iterable[str]] = ..., named: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SayWayResponse(_message.Message):
-    __slots__ = ("from_city", "to_city", "answers", "feedback", "done", "hint", "question", "cities", "tracks", "json")
+    __slots__ = ("from_city", "to_city", "answers", "feedback", "done", "hint", "question", "cities", "tracks", "warnings", "json")
     FROM_CITY_FIELD_NUMBER: _ClassVar[int]
     TO_CITY_FIELD_NUMBER: _ClassVar[int]
     ANSWERS_FIELD_NUMBER: _ClassVar[int]
@@ -205,6 +209,7 @@ class SayWayResponse(_message.Message):
     QUESTION_FIELD_NUMBER: _ClassVar[int]
     CITIES_FIELD_NUMBER: _ClassVar[int]
     TRACKS_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     from_city: str
     to_city: str
@@ -215,8 +220,9 @@ class SayWayResponse(_message.Message):
     question: WayQuestion
     cities: _containers.RepeatedScalarFieldContainer[str]
     tracks: _containers.RepeatedScalarFieldContainer[int]
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., answers: _Optional[_Iterable[str]] = ..., feedback: _Optional[_Union[StepFeedback, _Mapping]] = ..., done: _Optional[bool] = ..., hint: _Optional[str] = ..., question: _Optional[_Union[WayQuestion, _Mapping]] = ..., cities: _Optional[_Iterable[str]] = ..., tracks: _Optional[_Iterable[int]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., answers: _Optional[_Iterable[str]] = ..., feedback: _Optional[_Union[StepFeedback, _Mapping]] = ..., done: _Optional[bool] = ..., hint: _Optional[str] = ..., question: _Optional[_Union[WayQuestion, _Mapping]] = ..., cities: _Optional[_Iterable[str]] = ..., tracks: _Optional[_Iterable[int]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class FollowPatternRequest(_message.Message):
     __slots__ = ("level", "copy", "colors", "seed", "format")

@@ -499,15 +499,17 @@ class ReviewRequest(_message.Message):
     def __init__(self, record: _Optional[_Union[_positions_pb2.Record, _Mapping]] = ..., players: _Optional[_Iterable[str]] = ..., bot: _Optional[str] = ..., budget: _Optional[_Union[_pieces_pb2.Budget, _Mapping]] = ..., seed: _Optional[int] = ..., page: _Optional[bool] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class ReviewResponse(_message.Message):
-    __slots__ = ("done", "total", "review", "page", "json")
+    __slots__ = ("done", "total", "review", "page", "warnings", "json")
     DONE_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     done: int
     total: int
     review: GameReview
     page: str
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, done: _Optional[int] = ..., total: _Optional[int] = ..., review: _Optional[_Union[GameReview, _Mapping]] = ..., page: _Optional[str] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, done: _Optional[int] = ..., total: _Optional[int] = ..., review: _Optional[_Union[GameReview, _Mapping]] = ..., page: _Optional[str] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...

@@ -129,13 +129,14 @@ class PlayGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., options: _Optional[_Union[_pieces_pb2.GameOptions, _Mapping]] = ..., budget: _Optional[_Union[_pieces_pb2.Budget, _Mapping]] = ..., seed: _Optional[int] = ..., bot_seed: _Optional[int] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class PlayGameResponse(_message.Message):
-    __slots__ = ("seat", "played", "suggestion", "table", "score", "record", "json")
+    __slots__ = ("seat", "played", "suggestion", "table", "score", "record", "warnings", "json")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PLAYED_FIELD_NUMBER: _ClassVar[int]
     SUGGESTION_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     RECORD_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     seat: int
     played: _positions_pb2.HistoryEntry
@@ -143,5 +144,6 @@ class PlayGameResponse(_message.Message):
     table: _positions_pb2.Position
     score: _positions_pb2.Score
     record: _positions_pb2.Record
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, seat: _Optional[int] = ..., played: _Optional[_Union[_positions_pb2.HistoryEntry, _Mapping]] = ..., suggestion: _Optional[_Union[Suggestion, _Mapping]] = ..., table: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., score: _Optional[_Union[_positions_pb2.Score, _Mapping]] = ..., record: _Optional[_Union[_positions_pb2.Record, _Mapping]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, seat: _Optional[int] = ..., played: _Optional[_Union[_positions_pb2.HistoryEntry, _Mapping]] = ..., suggestion: _Optional[_Union[Suggestion, _Mapping]] = ..., table: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., score: _Optional[_Union[_positions_pb2.Score, _Mapping]] = ..., record: _Optional[_Union[_positions_pb2.Record, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...

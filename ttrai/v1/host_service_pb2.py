@@ -29,7 +29,7 @@ from ttrai.v1 import pieces_pb2 as ttrai_dot_v1_dot_pieces__pb2
 from ttrai.v1 import positions_pb2 as ttrai_dot_v1_dot_positions__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bttrai/v1/host_service.proto\x12\x08ttrai.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1attrai/v1/bot_service.proto\x1a\x14ttrai/v1/moves.proto\x1a\x15ttrai/v1/pieces.proto\x1a\x18ttrai/v1/positions.proto\"$\n\x07NewSeat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"G\n\x04Seat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x10\n\x08resigned\x18\x03 \x01(\x08\x12\x12\n\nfailed_bot\x18\x04 \x01(\t\"\xfa\x01\n\x08GameView\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x11\n\x04seat\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.ttrai.v1.Seat\x12\x0e\n\x06movers\x18\x06 \x03(\r\x12\x0c\n\x04over\x18\x07 \x01(\x08\x12\x0e\n\x06seeded\x18\x08 \x01(\x08\x12$\n\x08position\x18\t \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x1e\n\x05score\x18\n \x01(\x0b\x32\x0f.ttrai.v1.Score\x12\x0f\n\x07winners\x18\x0b \x03(\rB\x07\n\x05_seat\"\x9b\x01\n\tGameEvent\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12(\n\x06played\x18\x03 \x01(\x0b\x32\x16.ttrai.v1.HistoryEntryH\x00\x12\x12\n\x08resigned\x18\x04 \x01(\x08H\x00\x12\x16\n\x0c\x61ssigned_bot\x18\x05 \x01(\tH\x00\x12\x12\n\nfailed_bot\x18\x06 \x01(\tB\x06\n\x04kind\"\xbd\x01\n\x11\x43reateGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12 \n\x05seats\x18\x02 \x03(\x0b\x32\x11.ttrai.v1.NewSeat\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.ttrai.v1.GameOptions\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"v\n\x12\x43reateGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x13\n\x0bowner_token\x18\x02 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x03 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"t\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x14\n\x07version\x18\x03 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\n\n\x08_version\"Z\n\x0fGetGameResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x95\x01\n\x11SubmitMoveRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x1c\n\x04move\x18\x03 \x01(\x0b\x32\x0e.ttrai.v1.Move\x12\x14\n\x07version\x18\x04 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\n\n\x08_version\"\x85\x01\n\x12SubmitMoveResponse\x12\x14\n\x0c\x65vent_number\x18\x01 \x01(\r\x12\x10\n\x08repeated\x18\x02 \x01(\x08\x12 \n\x04view\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"i\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x13\n\x0b\x61\x66ter_event\x18\x03 \x01(\r\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"\x81\x01\n\x11WatchGameResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.ttrai.v1.GameEvent\x12 \n\x04view\x18\x02 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x9d\x01\n\x0eGetHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12 \n\x06\x62udget\x18\x04 \x01(\x0b\x32\x10.ttrai.v1.Budget\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"\x9b\x01\n\x0fGetHintResponse\x12)\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x14.ttrai.v1.Suggestion\x12\x10\n\x08playouts\x18\x02 \x01(\r\x12\x12\n\nelapsed_ms\x18\x03 \x01(\x01\x12\x10\n\x08warnings\x18\x04 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"Q\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"Y\n\x0eResignResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"~\n\x11\x41ssignSeatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x0b\n\x03\x62ot\x18\x04 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"]\n\x12\x41ssignSeatResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"U\n\x11\x44\x65leteGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\";\n\x12\x44\x65leteGameResponse\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"T\n\x10GetRecordRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"\\\n\x11GetRecordResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct2\xfc\x04\n\x0bHostService\x12G\n\nCreateGame\x12\x1b.ttrai.v1.CreateGameRequest\x1a\x1c.ttrai.v1.CreateGameResponse\x12>\n\x07GetGame\x12\x18.ttrai.v1.GetGameRequest\x1a\x19.ttrai.v1.GetGameResponse\x12G\n\nSubmitMove\x12\x1b.ttrai.v1.SubmitMoveRequest\x1a\x1c.ttrai.v1.SubmitMoveResponse\x12\x46\n\tWatchGame\x12\x1a.ttrai.v1.WatchGameRequest\x1a\x1b.ttrai.v1.WatchGameResponse0\x01\x12>\n\x07GetHint\x12\x18.ttrai.v1.GetHintRequest\x1a\x19.ttrai.v1.GetHintResponse\x12;\n\x06Resign\x12\x17.ttrai.v1.ResignRequest\x1a\x18.ttrai.v1.ResignResponse\x12G\n\nAssignSeat\x12\x1b.ttrai.v1.AssignSeatRequest\x1a\x1c.ttrai.v1.AssignSeatResponse\x12G\n\nDeleteGame\x12\x1b.ttrai.v1.DeleteGameRequest\x1a\x1c.ttrai.v1.DeleteGameResponse\x12\x44\n\tGetRecord\x12\x1a.ttrai.v1.GetRecordRequest\x1a\x1b.ttrai.v1.GetRecordResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bttrai/v1/host_service.proto\x12\x08ttrai.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1attrai/v1/bot_service.proto\x1a\x14ttrai/v1/moves.proto\x1a\x15ttrai/v1/pieces.proto\x1a\x18ttrai/v1/positions.proto\"$\n\x07NewSeat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\"G\n\x04Seat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0b\n\x03\x62ot\x18\x02 \x01(\t\x12\x10\n\x08resigned\x18\x03 \x01(\x08\x12\x12\n\nfailed_bot\x18\x04 \x01(\t\"\xfa\x01\n\x08GameView\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\r\x12\x11\n\x04seat\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x1d\n\x05seats\x18\x05 \x03(\x0b\x32\x0e.ttrai.v1.Seat\x12\x0e\n\x06movers\x18\x06 \x03(\r\x12\x0c\n\x04over\x18\x07 \x01(\x08\x12\x0e\n\x06seeded\x18\x08 \x01(\x08\x12$\n\x08position\x18\t \x01(\x0b\x32\x12.ttrai.v1.Position\x12\x1e\n\x05score\x18\n \x01(\x0b\x32\x0f.ttrai.v1.Score\x12\x0f\n\x07winners\x18\x0b \x03(\rB\x07\n\x05_seat\"\x9b\x01\n\tGameEvent\x12\x0e\n\x06number\x18\x01 \x01(\r\x12\x0c\n\x04seat\x18\x02 \x01(\r\x12(\n\x06played\x18\x03 \x01(\x0b\x32\x16.ttrai.v1.HistoryEntryH\x00\x12\x12\n\x08resigned\x18\x04 \x01(\x08H\x00\x12\x16\n\x0c\x61ssigned_bot\x18\x05 \x01(\tH\x00\x12\x12\n\nfailed_bot\x18\x06 \x01(\tB\x06\n\x04kind\"\xbd\x01\n\x11\x43reateGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12 \n\x05seats\x18\x02 \x03(\x0b\x32\x11.ttrai.v1.NewSeat\x12&\n\x07options\x18\x03 \x01(\x0b\x32\x15.ttrai.v1.GameOptions\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"\x88\x01\n\x12\x43reateGameResponse\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x13\n\x0bowner_token\x18\x02 \x01(\t\x12\x13\n\x0bseat_tokens\x18\x03 \x03(\t\x12\x10\n\x08warnings\x18\x10 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"t\n\x0eGetGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x14\n\x07version\x18\x03 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\n\n\x08_version\"Z\n\x0fGetGameResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x95\x01\n\x11SubmitMoveRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x1c\n\x04move\x18\x03 \x01(\x0b\x32\x0e.ttrai.v1.Move\x12\x14\n\x07version\x18\x04 \x01(\rH\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\n\n\x08_version\"\x85\x01\n\x12SubmitMoveResponse\x12\x14\n\x0c\x65vent_number\x18\x01 \x01(\r\x12\x10\n\x08repeated\x18\x02 \x01(\x08\x12 \n\x04view\x18\x03 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"i\n\x10WatchGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x13\n\x0b\x61\x66ter_event\x18\x03 \x01(\r\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"\x81\x01\n\x11WatchGameResponse\x12#\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x13.ttrai.v1.GameEvent\x12 \n\x04view\x18\x02 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"\x9d\x01\n\x0eGetHintRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x0b\n\x03\x62ot\x18\x03 \x01(\t\x12 \n\x06\x62udget\x18\x04 \x01(\x0b\x32\x10.ttrai.v1.Budget\x12\x11\n\x04seed\x18\x05 \x01(\x04H\x00\x88\x01\x01\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seed\"\x9b\x01\n\x0fGetHintResponse\x12)\n\x0bsuggestions\x18\x01 \x03(\x0b\x32\x14.ttrai.v1.Suggestion\x12\x10\n\x08playouts\x18\x02 \x01(\r\x12\x12\n\nelapsed_ms\x18\x03 \x01(\x01\x12\x10\n\x08warnings\x18\x04 \x03(\t\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"Q\n\rResignRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"Y\n\x0eResignResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"~\n\x11\x41ssignSeatRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\rH\x00\x88\x01\x01\x12\x0b\n\x03\x62ot\x18\x04 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.FormatB\x07\n\x05_seat\"]\n\x12\x41ssignSeatResponse\x12 \n\x04view\x18\x01 \x01(\x0b\x32\x12.ttrai.v1.GameView\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"U\n\x11\x44\x65leteGameRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\";\n\x12\x44\x65leteGameResponse\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct\"T\n\x10GetRecordRequest\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12 \n\x06\x66ormat\x18\x0f \x01(\x0e\x32\x10.ttrai.v1.Format\"\\\n\x11GetRecordResponse\x12 \n\x06record\x18\x01 \x01(\x0b\x32\x10.ttrai.v1.Record\x12%\n\x04json\x18\x0f \x01(\x0b\x32\x17.google.protobuf.Struct2\xfc\x04\n\x0bHostService\x12G\n\nCreateGame\x12\x1b.ttrai.v1.CreateGameRequest\x1a\x1c.ttrai.v1.CreateGameResponse\x12>\n\x07GetGame\x12\x18.ttrai.v1.GetGameRequest\x1a\x19.ttrai.v1.GetGameResponse\x12G\n\nSubmitMove\x12\x1b.ttrai.v1.SubmitMoveRequest\x1a\x1c.ttrai.v1.SubmitMoveResponse\x12\x46\n\tWatchGame\x12\x1a.ttrai.v1.WatchGameRequest\x1a\x1b.ttrai.v1.WatchGameResponse0\x01\x12>\n\x07GetHint\x12\x18.ttrai.v1.GetHintRequest\x1a\x19.ttrai.v1.GetHintResponse\x12;\n\x06Resign\x12\x17.ttrai.v1.ResignRequest\x1a\x18.ttrai.v1.ResignResponse\x12G\n\nAssignSeat\x12\x1b.ttrai.v1.AssignSeatRequest\x1a\x1c.ttrai.v1.AssignSeatResponse\x12G\n\nDeleteGame\x12\x1b.ttrai.v1.DeleteGameRequest\x1a\x1c.ttrai.v1.DeleteGameResponse\x12\x44\n\tGetRecord\x12\x1a.ttrai.v1.GetRecordRequest\x1a\x1b.ttrai.v1.GetRecordResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,40 +46,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GAMEEVENT']._serialized_end=690
   _globals['_CREATEGAMEREQUEST']._serialized_start=693
   _globals['_CREATEGAMEREQUEST']._serialized_end=882
-  _globals['_CREATEGAMERESPONSE']._serialized_start=884
-  _globals['_CREATEGAMERESPONSE']._serialized_end=1002
-  _globals['_GETGAMEREQUEST']._serialized_start=1004
-  _globals['_GETGAMEREQUEST']._serialized_end=1120
-  _globals['_GETGAMERESPONSE']._serialized_start=1122
-  _globals['_GETGAMERESPONSE']._serialized_end=1212
-  _globals['_SUBMITMOVEREQUEST']._serialized_start=1215
-  _globals['_SUBMITMOVEREQUEST']._serialized_end=1364
-  _globals['_SUBMITMOVERESPONSE']._serialized_start=1367
-  _globals['_SUBMITMOVERESPONSE']._serialized_end=1500
-  _globals['_WATCHGAMEREQUEST']._serialized_start=1502
-  _globals['_WATCHGAMEREQUEST']._serialized_end=1607
-  _globals['_WATCHGAMERESPONSE']._serialized_start=1610
-  _globals['_WATCHGAMERESPONSE']._serialized_end=1739
-  _globals['_GETHINTREQUEST']._serialized_start=1742
-  _globals['_GETHINTREQUEST']._serialized_end=1899
-  _globals['_GETHINTRESPONSE']._serialized_start=1902
-  _globals['_GETHINTRESPONSE']._serialized_end=2057
-  _globals['_RESIGNREQUEST']._serialized_start=2059
-  _globals['_RESIGNREQUEST']._serialized_end=2140
-  _globals['_RESIGNRESPONSE']._serialized_start=2142
-  _globals['_RESIGNRESPONSE']._serialized_end=2231
-  _globals['_ASSIGNSEATREQUEST']._serialized_start=2233
-  _globals['_ASSIGNSEATREQUEST']._serialized_end=2359
-  _globals['_ASSIGNSEATRESPONSE']._serialized_start=2361
-  _globals['_ASSIGNSEATRESPONSE']._serialized_end=2454
-  _globals['_DELETEGAMEREQUEST']._serialized_start=2456
-  _globals['_DELETEGAMEREQUEST']._serialized_end=2541
-  _globals['_DELETEGAMERESPONSE']._serialized_start=2543
-  _globals['_DELETEGAMERESPONSE']._serialized_end=2602
-  _globals['_GETRECORDREQUEST']._serialized_start=2604
-  _globals['_GETRECORDREQUEST']._serialized_end=2688
-  _globals['_GETRECORDRESPONSE']._serialized_start=2690
-  _globals['_GETRECORDRESPONSE']._serialized_end=2782
-  _globals['_HOSTSERVICE']._serialized_start=2785
-  _globals['_HOSTSERVICE']._serialized_end=3421
+  _globals['_CREATEGAMERESPONSE']._serialized_start=885
+  _globals['_CREATEGAMERESPONSE']._serialized_end=1021
+  _globals['_GETGAMEREQUEST']._serialized_start=1023
+  _globals['_GETGAMEREQUEST']._serialized_end=1139
+  _globals['_GETGAMERESPONSE']._serialized_start=1141
+  _globals['_GETGAMERESPONSE']._serialized_end=1231
+  _globals['_SUBMITMOVEREQUEST']._serialized_start=1234
+  _globals['_SUBMITMOVEREQUEST']._serialized_end=1383
+  _globals['_SUBMITMOVERESPONSE']._serialized_start=1386
+  _globals['_SUBMITMOVERESPONSE']._serialized_end=1519
+  _globals['_WATCHGAMEREQUEST']._serialized_start=1521
+  _globals['_WATCHGAMEREQUEST']._serialized_end=1626
+  _globals['_WATCHGAMERESPONSE']._serialized_start=1629
+  _globals['_WATCHGAMERESPONSE']._serialized_end=1758
+  _globals['_GETHINTREQUEST']._serialized_start=1761
+  _globals['_GETHINTREQUEST']._serialized_end=1918
+  _globals['_GETHINTRESPONSE']._serialized_start=1921
+  _globals['_GETHINTRESPONSE']._serialized_end=2076
+  _globals['_RESIGNREQUEST']._serialized_start=2078
+  _globals['_RESIGNREQUEST']._serialized_end=2159
+  _globals['_RESIGNRESPONSE']._serialized_start=2161
+  _globals['_RESIGNRESPONSE']._serialized_end=2250
+  _globals['_ASSIGNSEATREQUEST']._serialized_start=2252
+  _globals['_ASSIGNSEATREQUEST']._serialized_end=2378
+  _globals['_ASSIGNSEATRESPONSE']._serialized_start=2380
+  _globals['_ASSIGNSEATRESPONSE']._serialized_end=2473
+  _globals['_DELETEGAMEREQUEST']._serialized_start=2475
+  _globals['_DELETEGAMEREQUEST']._serialized_end=2560
+  _globals['_DELETEGAMERESPONSE']._serialized_start=2562
+  _globals['_DELETEGAMERESPONSE']._serialized_end=2621
+  _globals['_GETRECORDREQUEST']._serialized_start=2623
+  _globals['_GETRECORDREQUEST']._serialized_end=2707
+  _globals['_GETRECORDRESPONSE']._serialized_start=2709
+  _globals['_GETRECORDRESPONSE']._serialized_end=2801
+  _globals['_HOSTSERVICE']._serialized_start=2804
+  _globals['_HOSTSERVICE']._serialized_end=3440
 # @@protoc_insertion_point(module_scope)

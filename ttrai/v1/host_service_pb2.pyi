@@ -90,16 +90,18 @@ class CreateGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[NewSeat, _Mapping]]] = ..., options: _Optional[_Union[_pieces_pb2.GameOptions, _Mapping]] = ..., request_id: _Optional[str] = ..., seed: _Optional[int] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class CreateGameResponse(_message.Message):
-    __slots__ = ("game_id", "owner_token", "seat_tokens", "json")
+    __slots__ = ("game_id", "owner_token", "seat_tokens", "warnings", "json")
     GAME_ID_FIELD_NUMBER: _ClassVar[int]
     OWNER_TOKEN_FIELD_NUMBER: _ClassVar[int]
     SEAT_TOKENS_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     game_id: str
     owner_token: str
     seat_tokens: _containers.RepeatedScalarFieldContainer[str]
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, game_id: _Optional[str] = ..., owner_token: _Optional[str] = ..., seat_tokens: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, game_id: _Optional[str] = ..., owner_token: _Optional[str] = ..., seat_tokens: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class GetGameRequest(_message.Message):
     __slots__ = ("game_id", "token", "version", "format")

@@ -41,7 +41,7 @@ class ListMapsResponse(_message.Message):
     def __init__(self, maps: _Optional[_Iterable[_Union[MapInfo, _Mapping]]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class MapCity(_message.Message):
-    __slots__ = ("name", "region", "latitude", "longitude", "x", "y", "other_names")
+    __slots__ = ("name", "region", "latitude", "longitude", "x", "y", "other_names", "border")
     NAME_FIELD_NUMBER: _ClassVar[int]
     REGION_FIELD_NUMBER: _ClassVar[int]
     LATITUDE_FIELD_NUMBER: _ClassVar[int]
@@ -49,6 +49,7 @@ class MapCity(_message.Message):
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
     OTHER_NAMES_FIELD_NUMBER: _ClassVar[int]
+    BORDER_FIELD_NUMBER: _ClassVar[int]
     name: str
     region: str
     latitude: float
@@ -56,10 +57,11 @@ class MapCity(_message.Message):
     x: float
     y: float
     other_names: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, name: _Optional[str] = ..., region: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., other_names: _Optional[_Iterable[str]] = ...) -> None: ...
+    border: bool
+    def __init__(self, name: _Optional[str] = ..., region: _Optional[str] = ..., latitude: _Optional[float] = ..., longitude: _Optional[float] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., other_names: _Optional[_Iterable[str]] = ..., border: _Optional[bool] = ...) -> None: ...
 
 class MapRoute(_message.Message):
-    __slots__ = ("route", "length", "points", "tunnel", "ferry_locomotives", "twin", "path")
+    __slots__ = ("route", "length", "points", "tunnel", "ferry_locomotives", "twin", "path", "stand_in", "locomotives_wild")
     ROUTE_FIELD_NUMBER: _ClassVar[int]
     LENGTH_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
@@ -67,6 +69,8 @@ class MapRoute(_message.Message):
     FERRY_LOCOMOTIVES_FIELD_NUMBER: _ClassVar[int]
     TWIN_FIELD_NUMBER: _ClassVar[int]
     PATH_FIELD_NUMBER: _ClassVar[int]
+    STAND_IN_FIELD_NUMBER: _ClassVar[int]
+    LOCOMOTIVES_WILD_FIELD_NUMBER: _ClassVar[int]
     route: _pieces_pb2.Route
     length: int
     points: int
@@ -74,17 +78,33 @@ class MapRoute(_message.Message):
     ferry_locomotives: int
     twin: int
     path: str
-    def __init__(self, route: _Optional[_Union[_pieces_pb2.Route, _Mapping]] = ..., length: _Optional[int] = ..., points: _Optional[int] = ..., tunnel: _Optional[bool] = ..., ferry_locomotives: _Optional[int] = ..., twin: _Optional[int] = ..., path: _Optional[str] = ...) -> None: ...
+    stand_in: int
+    locomotives_wild: bool
+    def __init__(self, route: _Optional[_Union[_pieces_pb2.Route, _Mapping]] = ..., length: _Optional[int] = ..., points: _Optional[int] = ..., tunnel: _Optional[bool] = ..., ferry_locomotives: _Optional[int] = ..., twin: _Optional[int] = ..., path: _Optional[str] = ..., stand_in: _Optional[int] = ..., locomotives_wild: _Optional[bool] = ...) -> None: ...
+
+class TicketEnd(_message.Message):
+    __slots__ = ("name", "cities", "points")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CITIES_FIELD_NUMBER: _ClassVar[int]
+    POINTS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    cities: _containers.RepeatedScalarFieldContainer[str]
+    points: int
+    def __init__(self, name: _Optional[str] = ..., cities: _Optional[_Iterable[str]] = ..., points: _Optional[int] = ...) -> None: ...
 
 class MapTicket(_message.Message):
-    __slots__ = ("ticket", "points", "long")
+    __slots__ = ("ticket", "points", "long", "starts", "ends")
     TICKET_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
     LONG_FIELD_NUMBER: _ClassVar[int]
+    STARTS_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
     ticket: _pieces_pb2.Ticket
     points: int
     long: bool
-    def __init__(self, ticket: _Optional[_Union[_pieces_pb2.Ticket, _Mapping]] = ..., points: _Optional[int] = ..., long: _Optional[bool] = ...) -> None: ...
+    starts: _containers.RepeatedScalarFieldContainer[str]
+    ends: _containers.RepeatedCompositeFieldContainer[TicketEnd]
+    def __init__(self, ticket: _Optional[_Union[_pieces_pb2.Ticket, _Mapping]] = ..., points: _Optional[int] = ..., long: _Optional[bool] = ..., starts: _Optional[_Iterable[str]] = ..., ends: _Optional[_Iterable[_Union[TicketEnd, _Mapping]]] = ...) -> None: ...
 
 class TicketDeal(_message.Message):
     __slots__ = ("deal", "keep", "long", "returns_leave_game")
@@ -109,7 +129,7 @@ class GetMapRequest(_message.Message):
     def __init__(self, map: _Optional[_Union[_pieces_pb2.Map, _Mapping]] = ..., draw: _Optional[bool] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class GetMapResponse(_message.Message):
-    __slots__ = ("name", "cities", "routes", "tickets", "min_players", "max_players", "trains", "stations", "opening_deal", "later_deal", "longest_path_bonus", "globetrotter_bonus", "unbuilt_station_points", "svg", "json")
+    __slots__ = ("name", "cities", "routes", "tickets", "min_players", "max_players", "trains", "stations", "opening_deal", "later_deal", "longest_path_bonus", "globetrotter_bonus", "unbuilt_station_points", "svg", "warnings", "deck", "endless_deck", "face_up_locomotive_ends_turn", "three_locomotive_reset", "players_for_doubles", "tie_breaks", "json")
     NAME_FIELD_NUMBER: _ClassVar[int]
     CITIES_FIELD_NUMBER: _ClassVar[int]
     ROUTES_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +144,13 @@ class GetMapResponse(_message.Message):
     GLOBETROTTER_BONUS_FIELD_NUMBER: _ClassVar[int]
     UNBUILT_STATION_POINTS_FIELD_NUMBER: _ClassVar[int]
     SVG_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
+    DECK_FIELD_NUMBER: _ClassVar[int]
+    ENDLESS_DECK_FIELD_NUMBER: _ClassVar[int]
+    FACE_UP_LOCOMOTIVE_ENDS_TURN_FIELD_NUMBER: _ClassVar[int]
+    THREE_LOCOMOTIVE_RESET_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FOR_DOUBLES_FIELD_NUMBER: _ClassVar[int]
+    TIE_BREAKS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     name: str
     cities: _containers.RepeatedCompositeFieldContainer[MapCity]
@@ -139,8 +166,15 @@ class GetMapResponse(_message.Message):
     globetrotter_bonus: int
     unbuilt_station_points: int
     svg: str
+    warnings: _containers.RepeatedScalarFieldContainer[str]
+    deck: _pieces_pb2.Cards
+    endless_deck: bool
+    face_up_locomotive_ends_turn: bool
+    three_locomotive_reset: bool
+    players_for_doubles: int
+    tie_breaks: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, name: _Optional[str] = ..., cities: _Optional[_Iterable[_Union[MapCity, _Mapping]]] = ..., routes: _Optional[_Iterable[_Union[MapRoute, _Mapping]]] = ..., tickets: _Optional[_Iterable[_Union[MapTicket, _Mapping]]] = ..., min_players: _Optional[int] = ..., max_players: _Optional[int] = ..., trains: _Optional[int] = ..., stations: _Optional[int] = ..., opening_deal: _Optional[_Union[TicketDeal, _Mapping]] = ..., later_deal: _Optional[_Union[TicketDeal, _Mapping]] = ..., longest_path_bonus: _Optional[int] = ..., globetrotter_bonus: _Optional[int] = ..., unbuilt_station_points: _Optional[int] = ..., svg: _Optional[str] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., cities: _Optional[_Iterable[_Union[MapCity, _Mapping]]] = ..., routes: _Optional[_Iterable[_Union[MapRoute, _Mapping]]] = ..., tickets: _Optional[_Iterable[_Union[MapTicket, _Mapping]]] = ..., min_players: _Optional[int] = ..., max_players: _Optional[int] = ..., trains: _Optional[int] = ..., stations: _Optional[int] = ..., opening_deal: _Optional[_Union[TicketDeal, _Mapping]] = ..., later_deal: _Optional[_Union[TicketDeal, _Mapping]] = ..., longest_path_bonus: _Optional[int] = ..., globetrotter_bonus: _Optional[int] = ..., unbuilt_station_points: _Optional[int] = ..., svg: _Optional[str] = ..., warnings: _Optional[_Iterable[str]] = ..., deck: _Optional[_Union[_pieces_pb2.Cards, _Mapping]] = ..., endless_deck: _Optional[bool] = ..., face_up_locomotive_ends_turn: _Optional[bool] = ..., three_locomotive_reset: _Optional[bool] = ..., players_for_doubles: _Optional[int] = ..., tie_breaks: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class DrawPositionRequest(_message.Message):
     __slots__ = ("position", "plan", "threats", "stations", "suggestion", "played", "tickets", "title", "legend", "format")
@@ -167,12 +201,14 @@ class DrawPositionRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., plan: _Optional[_Iterable[_Union[_pieces_pb2.Route, _Mapping]]] = ..., threats: _Optional[_Iterable[_Union[_pieces_pb2.Route, _Mapping]]] = ..., stations: _Optional[_Iterable[str]] = ..., suggestion: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., played: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., tickets: _Optional[_Union[_pieces_pb2.TicketList, _Mapping]] = ..., title: _Optional[str] = ..., legend: _Optional[bool] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class DrawPositionResponse(_message.Message):
-    __slots__ = ("svg", "json")
+    __slots__ = ("svg", "warnings", "json")
     SVG_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     svg: str
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, svg: _Optional[str] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, svg: _Optional[str] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class FindRouteRequest(_message.Message):
     __slots__ = ("map", "from_city", "to_city", "draw", "format")
@@ -219,7 +255,7 @@ class Leg(_message.Message):
     def __init__(self, from_city: _Optional[str] = ..., to_city: _Optional[str] = ..., length: _Optional[int] = ..., colors: _Optional[_Iterable[_Union[_pieces_pb2.Color, str]]] = ..., tunnel: _Optional[bool] = ..., ferry_locomotives: _Optional[int] = ..., heading: _Optional[str] = ..., bearing: _Optional[int] = ..., regions: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FindRouteResponse(_message.Message):
-    __slots__ = ("cities", "trains", "points", "regions", "stops", "legs", "svg", "json")
+    __slots__ = ("cities", "trains", "points", "regions", "stops", "legs", "svg", "warnings", "json")
     CITIES_FIELD_NUMBER: _ClassVar[int]
     TRAINS_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
@@ -227,6 +263,7 @@ class FindRouteResponse(_message.Message):
     STOPS_FIELD_NUMBER: _ClassVar[int]
     LEGS_FIELD_NUMBER: _ClassVar[int]
     SVG_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     cities: _containers.RepeatedScalarFieldContainer[str]
     trains: int
@@ -235,8 +272,9 @@ class FindRouteResponse(_message.Message):
     stops: _containers.RepeatedCompositeFieldContainer[Stop]
     legs: _containers.RepeatedCompositeFieldContainer[Leg]
     svg: str
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, cities: _Optional[_Iterable[str]] = ..., trains: _Optional[int] = ..., points: _Optional[int] = ..., regions: _Optional[_Iterable[str]] = ..., stops: _Optional[_Iterable[_Union[Stop, _Mapping]]] = ..., legs: _Optional[_Iterable[_Union[Leg, _Mapping]]] = ..., svg: _Optional[str] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, cities: _Optional[_Iterable[str]] = ..., trains: _Optional[int] = ..., points: _Optional[int] = ..., regions: _Optional[_Iterable[str]] = ..., stops: _Optional[_Iterable[_Union[Stop, _Mapping]]] = ..., legs: _Optional[_Iterable[_Union[Leg, _Mapping]]] = ..., svg: _Optional[str] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class CheckMapRequest(_message.Message):
     __slots__ = ("map", "against", "games", "players", "bot", "seed", "format")
@@ -381,7 +419,7 @@ class SelfPlay(_message.Message):
     def __init__(self, bot: _Optional[str] = ..., players: _Optional[int] = ..., games: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[SeatResult, _Mapping]]] = ..., tickets: _Optional[_Iterable[_Union[TicketResult, _Mapping]]] = ...) -> None: ...
 
 class CheckMapResponse(_message.Message):
-    __slots__ = ("name", "faults", "notes", "summary", "difference", "mispriced_tickets", "colors", "choke_points", "self_play", "json")
+    __slots__ = ("name", "faults", "notes", "summary", "difference", "mispriced_tickets", "colors", "choke_points", "self_play", "warnings", "json")
     NAME_FIELD_NUMBER: _ClassVar[int]
     FAULTS_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
@@ -391,6 +429,7 @@ class CheckMapResponse(_message.Message):
     COLORS_FIELD_NUMBER: _ClassVar[int]
     CHOKE_POINTS_FIELD_NUMBER: _ClassVar[int]
     SELF_PLAY_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     name: str
     faults: _containers.RepeatedCompositeFieldContainer[MapFault]
@@ -401,5 +440,6 @@ class CheckMapResponse(_message.Message):
     colors: _containers.RepeatedCompositeFieldContainer[ColorTotal]
     choke_points: _containers.RepeatedCompositeFieldContainer[ChokePoint]
     self_play: SelfPlay
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, name: _Optional[str] = ..., faults: _Optional[_Iterable[_Union[MapFault, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., summary: _Optional[_Union[MapSummary, _Mapping]] = ..., difference: _Optional[_Union[MapDifference, _Mapping]] = ..., mispriced_tickets: _Optional[_Iterable[_Union[MispricedTicket, _Mapping]]] = ..., colors: _Optional[_Iterable[_Union[ColorTotal, _Mapping]]] = ..., choke_points: _Optional[_Iterable[_Union[ChokePoint, _Mapping]]] = ..., self_play: _Optional[_Union[SelfPlay, _Mapping]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, name: _Optional[str] = ..., faults: _Optional[_Iterable[_Union[MapFault, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., summary: _Optional[_Union[MapSummary, _Mapping]] = ..., difference: _Optional[_Union[MapDifference, _Mapping]] = ..., mispriced_tickets: _Optional[_Iterable[_Union[MispricedTicket, _Mapping]]] = ..., colors: _Optional[_Iterable[_Union[ColorTotal, _Mapping]]] = ..., choke_points: _Optional[_Iterable[_Union[ChokePoint, _Mapping]]] = ..., self_play: _Optional[_Union[SelfPlay, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...

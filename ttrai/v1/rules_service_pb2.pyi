@@ -74,14 +74,16 @@ class ScoreRequest(_message.Message):
     def __init__(self, position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class ScoreResponse(_message.Message):
-    __slots__ = ("players", "winners", "json")
+    __slots__ = ("players", "winners", "warnings", "json")
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     WINNERS_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     players: _containers.RepeatedCompositeFieldContainer[_positions_pb2.PlayerScore]
     winners: _containers.RepeatedScalarFieldContainer[str]
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, players: _Optional[_Iterable[_Union[_positions_pb2.PlayerScore, _Mapping]]] = ..., winners: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, players: _Optional[_Iterable[_Union[_positions_pb2.PlayerScore, _Mapping]]] = ..., winners: _Optional[_Iterable[str]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class DealGameRequest(_message.Message):
     __slots__ = ("game", "players", "options", "seed", "format")
@@ -98,16 +100,18 @@ class DealGameRequest(_message.Message):
     def __init__(self, game: _Optional[str] = ..., players: _Optional[_Iterable[str]] = ..., options: _Optional[_Union[_pieces_pb2.GameOptions, _Mapping]] = ..., seed: _Optional[int] = ..., format: _Optional[_Union[_pieces_pb2.Format, str]] = ...) -> None: ...
 
 class DealGameResponse(_message.Message):
-    __slots__ = ("state", "movers", "table", "json")
+    __slots__ = ("state", "movers", "table", "warnings", "json")
     STATE_FIELD_NUMBER: _ClassVar[int]
     MOVERS_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     state: str
     movers: _containers.RepeatedScalarFieldContainer[int]
     table: _positions_pb2.Position
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, state: _Optional[str] = ..., movers: _Optional[_Iterable[int]] = ..., table: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, state: _Optional[str] = ..., movers: _Optional[_Iterable[int]] = ..., table: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class ApplyMoveRequest(_message.Message):
     __slots__ = ("state", "move", "seat", "format")
@@ -386,14 +390,16 @@ class PlayerStanding(_message.Message):
     def __init__(self, name: _Optional[str] = ..., route_points: _Optional[int] = ..., stations_left: _Optional[int] = ..., tickets: _Optional[_Iterable[_Union[TicketStanding, _Mapping]]] = ..., hand_score: _Optional[int] = ...) -> None: ...
 
 class GetStandingResponse(_message.Message):
-    __slots__ = ("players", "unseen", "json")
+    __slots__ = ("players", "unseen", "warnings", "json")
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
     UNSEEN_FIELD_NUMBER: _ClassVar[int]
+    WARNINGS_FIELD_NUMBER: _ClassVar[int]
     JSON_FIELD_NUMBER: _ClassVar[int]
     players: _containers.RepeatedCompositeFieldContainer[PlayerStanding]
     unseen: _pieces_pb2.Cards
+    warnings: _containers.RepeatedScalarFieldContainer[str]
     json: _struct_pb2.Struct
-    def __init__(self, players: _Optional[_Iterable[_Union[PlayerStanding, _Mapping]]] = ..., unseen: _Optional[_Union[_pieces_pb2.Cards, _Mapping]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
+    def __init__(self, players: _Optional[_Iterable[_Union[PlayerStanding, _Mapping]]] = ..., unseen: _Optional[_Union[_pieces_pb2.Cards, _Mapping]] = ..., warnings: _Optional[_Iterable[str]] = ..., json: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ...) -> None: ...
 
 class IdentifyFileRequest(_message.Message):
     __slots__ = ("text", "format")

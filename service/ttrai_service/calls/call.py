@@ -4,12 +4,14 @@ import dataclasses
 import secrets
 import threading
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
 
 from ttrai.board.map import Map
 from ttrai.board.maps import load_map
+from ttrai.board.maps.notes import collect_notes
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Budget
 from ttrai.errors import Fault, InvalidInput
@@ -51,6 +53,19 @@ class Call:
     """Stands for the API key, if there is one."""
     only_players: tuple[str, ...] | None = None
     """If a game's token stood in for the key, the players of that game."""
+    map_notes: list[str] = dataclasses.field(default_factory=list)
+    """On the maps that the request holds. The reply has them among its `warnings`."""
+
+    @contextmanager
+    def reading(self, field: str) -> Iterator[None]:
+        """For reading a field that may hold a map: its faults name the field, and its notes are kept."""
+        with within(field), collect_notes(self.map_notes):
+            yield
+
+    def with_notes(self, reply: Json) -> Json:
+        if not self.map_notes:
+            return reply
+        return reply | {"warnings": list(dict.fromkeys([*self.map_notes, *reply.get("warnings", ())]))}
 
     def get(self, field: str, default: Any = None) -> Any:
         return self.request.get(field, default)
@@ -65,7 +80,7 @@ class Call:
 
     def position(self, *, to_play: bool = True) -> Position:
         data = self.position_json
-        with within("position"):
+        with self.reading("position"):
             position = read_position(data, to_play=to_play)
         self._check_players(position.names, "position")
         return position
@@ -77,7 +92,7 @@ class Call:
 
     def record(self) -> Record:
         data = self.required("record")
-        with within("record"):
+        with self.reading("record"):
             record = read_record(data)
         self._check_players(record.names, "record")
         return record
@@ -88,7 +103,7 @@ class Call:
 
     def map(self, field: str = "map") -> Map:
         source = opened(self.get(field) or DEFAULT_MAP, field)
-        with within(field):
+        with self.reading(field):
             return load_map(source)
 
     def seed(self) -> int:
@@ -100,7 +115,7 @@ class Call:
         kind = game_kind(self.get("game", DEFAULT_GAME))
         options = {key: opened(value, f"options.{key}") for key, value in self.get("options", {}).items()}
         try:
-            with within("options"):
+            with self.reading("options"):
                 options = kind.read_options(options, len(names))
         except InvalidInput as error:
             raise InvalidInput(

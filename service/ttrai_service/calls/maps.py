@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from ttrai.board import notation
-from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, City, Map, Route
+from ttrai.board.map import MAX_CITIES, MAX_ROUTES, MAX_TICKETS, City, Map, Route, Ticket
 from ttrai.board.maps import BUILTIN_MAPS, builtin_map
+from ttrai.cards import cards_to_json
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai.schema import Faults
@@ -26,6 +27,10 @@ _NUMBERS = (
     "longest_path_bonus",
     "globetrotter_bonus",
     "unbuilt_station_points",
+    "endless_deck",
+    "face_up_locomotive_ends_turn",
+    "three_locomotive_reset",
+    "players_for_doubles",
 )
 
 
@@ -41,9 +46,9 @@ class MapCalls(Calls):
             "name": board.name,
             "cities": [_city(board, city) for city in board.cities],
             "routes": [_track(route) for route in board.routes],
-            "tickets": [
-                {"ticket": one.to_json(), "points": one.points, "long": one.long} for one in board.tickets
-            ],
+            "tickets": [_ticket(ticket) for ticket in board.tickets],
+            "deck": cards_to_json(board.deck),
+            "tie_breaks": list(map(str, board.tie_breaks)),
             "opening_deal": asdict(board.opening_deal),
             "later_deal": asdict(board.later_deal),
         } | {name: getattr(board, name) for name in _NUMBERS}
@@ -75,7 +80,7 @@ class MapCalls(Calls):
         board, faults = call.map(), Faults()
         ends = {field: call.required(field) for field in ("from_city", "to_city")}
         for field, name in ends.items():
-            faults.attempt(field, board.city, name)
+            faults.attempt(field, board.cities_meant, name)
         faults.check()
         way = find_route(board, *ends.values())
         return way.to_json() | {"svg": draw_map(board, Marks(way=way.routes)) if call.get("draw") else ""}
@@ -108,8 +113,16 @@ def _city(board: Map, city: City) -> Json:
 
 
 def _track(route: Route) -> Json:
-    facts = ("length", "points", "tunnel", "ferry_locomotives", "twin")
+    facts = ("length", "points", "tunnel", "ferry_locomotives", "twin", "stand_in", "locomotives_wild")
     return {"route": route.to_json()} | {name: getattr(route, name) for name in facts}
+
+
+def _ticket(ticket: Ticket) -> Json:
+    facts: Json = {"ticket": ticket.to_json(), "points": ticket.points, "long": ticket.long}
+    if ticket.is_country:
+        ends = [end._asdict() | {"cities": list(end.cities)} for end in ticket.ends]
+        facts |= {"starts": list(ticket.starts), "ends": ends}
+    return facts
 
 
 def _drawable(data: Any) -> Any:

@@ -35,7 +35,7 @@ class RulesCalls(Calls):
     @brief
     def score(self, call: Call) -> Json:
         data = call.position_json
-        with within("position"):
+        with call.reading("position"):
             return score(data).to_json()
 
     @brief
@@ -152,7 +152,7 @@ class RulesCalls(Calls):
             record = call.record()
             return CLERKS[record.game].record_standing(record)
         data = call.position_json
-        with within("position"):
+        with call.reading("position"):
             return CLERKS[game_of(data).name].position_standing(data)
 
     @brief
@@ -166,7 +166,7 @@ def _with_step(call: Call, seat: int, interview: Interview) -> Record:
         with within("record"):
             clerk, names = CLERKS[game_of(data).name], data.get("players")
         check_seat(seat, names if isinstance(names, list) and names else call.record().names)
-        with within("record"):
+        with call.reading("record"):
             return read_record(clerk.write_deal(data, seat, interview))
     record = call.record()
     clerk = CLERKS[record.game]

@@ -98,7 +98,7 @@ def _print_report(report: "MapReport") -> None:
     if tickets := report.mispriced_tickets:
         print_table(
             ("ticket", "points", "distance"),
-            [(one.ticket, one.ticket.points, one.distance) for one in tickets],
+            [(f"{one.ticket.a} - {one.end.name}", one.end.points, one.distance) for one in tickets],
         )
     click.echo("\nColours")
     print_table(
@@ -129,7 +129,7 @@ def _print_self_play(play: "SelfPlay") -> None:
         [
             (
                 one.ticket,
-                one.ticket.points,
+                one.ticket.worth,
                 one.kept,
                 _share(one.completed_share),
                 _share(one.win_share, one.error),

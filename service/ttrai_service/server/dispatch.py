@@ -67,7 +67,7 @@ class Dispatcher:
             key = self._identify(incoming)
             async with self.in_progress.holding():
                 call, as_json = await self._read(incoming, key)
-                reply: Json = await self._handlers[incoming.method.name](call)
+                reply = call.with_notes(await self._handlers[incoming.method.name](call))
                 return incoming.encoding.write(reply, incoming.method.response, as_json)
 
     def stream(self, incoming: Incoming) -> AsyncGenerator[bytes, None]:
@@ -84,7 +84,8 @@ class Dispatcher:
                 call, as_json = await self._read(incoming, key)
                 async with aclosing(self._handlers[incoming.method.name](call)) as replies:
                     async for reply in replies:
-                        outgoing.put_nowait(incoming.encoding.write(reply, incoming.method.response, as_json))
+                        noted = call.with_notes(reply)
+                        outgoing.put_nowait(incoming.encoding.write(noted, incoming.method.response, as_json))
                         async with time_limit(self._stall_seconds, self._stalled):
                             await outgoing.join()
 

@@ -1,10 +1,11 @@
 """The board game's statistics: where points come from, how each ticket fares, and what winners build."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ttrai.arena.outcome import Outcome
 from ttrai.arena.studies import Case, Figures, Topic
+from ttrai.board.map import ANY_COUNTRY, Ticket
 from ttrai.board.maps import load_map
 from ttrai.board.referee import BoardGame
 from ttrai.board.scoring import BoardScore
@@ -13,7 +14,8 @@ from ttrai.game import Json
 _BY_WINNER = "claimed by the winner"
 _TICKETS = (
     "Kept is the share of offers that were taken up. Completed and won are shares of the times that it was "
-    "kept. They describe these bots' play, and do not say what keeping a ticket causes."
+    "kept. They describe these bots' play, and do not say what keeping a ticket causes. "
+    "A country ticket is listed with the least that it is worth."
 )
 _ROUTES = (
     "The share of games in which the winner, or anyone, held a track between two cities, and how often "
@@ -22,7 +24,7 @@ _ROUTES = (
 
 
 class BoardStudy:
-    """Its facts name tickets and routes by their places in the map."""
+    """Its facts name routes by their places in the map, and tickets by theirs once copies are left out."""
 
     highest_wins = True
     length_unit = "moves"
@@ -34,6 +36,11 @@ class BoardStudy:
         self._link_of = {
             track: row for row, route in enumerate(self._links) for track in (route.index, route.twin)
         }
+        self._tickets = [ticket for ticket in self._map.tickets if not ticket.copy]
+        self._row_of = {ticket.face: row for row, ticket in enumerate(self._tickets)}
+
+    def _rows(self, tickets: Iterable[Ticket]) -> list[int]:
+        return [self._row_of[ticket.face] for ticket in tickets]
 
     def note(self, game: BoardGame, score: BoardScore) -> Json:
         assert game.start, "a tournament's games are dealt"
@@ -41,13 +48,16 @@ class BoardStudy:
             [*opening, *(ticket for event in holding.history if event.offered for ticket in event.offered)]
             for opening, holding in zip(game.start.tickets, game.holdings, strict=True)
         ]
-        completed = [sum(ticket.points for ticket in player.completed) for player in score.players]
+        failed = [
+            -sum(ticket.points for ticket in holding.tickets if ticket not in player.completed)
+            for holding, player in zip(game.holdings, score.players, strict=True)
+        ]
         sources = {
             "routes": [player.route_points for player in score.players],
-            "tickets failed": [
-                one.ticket_points - won for one, won in zip(score.players, completed, strict=True)
+            "tickets failed": failed,
+            "tickets completed": [
+                one.ticket_points - lost for one, lost in zip(score.players, failed, strict=True)
             ],
-            "tickets completed": completed,
             "bonus": [player.bonus for player in score.players],
         }
         if self._map.stations:
@@ -55,14 +65,14 @@ class BoardStudy:
         return {
             "length": len(game.holdings[0].history),
             "sources": sources,
-            "offered": [[ticket.index for ticket in tickets] for tickets in offered],
-            "kept": [[ticket.index for ticket in holding.tickets] for holding in game.holdings],
-            "completed": [[ticket.index for ticket in player.completed] for player in score.players],
+            "offered": [self._rows(tickets) for tickets in offered],
+            "kept": [self._rows(holding.tickets) for holding in game.holdings],
+            "completed": [self._rows(player.completed) for player in score.players],
             "routes": [[route.index for route in player.routes] for player in game.players],
         }
 
     def topics(self) -> Sequence[Topic]:
-        tickets = [(ticket.a, ticket.b, ticket.points) for ticket in self._map.tickets]
+        tickets = [(ticket.a, ticket.b or ANY_COUNTRY, ticket.points) for ticket in self._tickets]
         links = [(route.a, route.b, route.length) for route in self._links]
         return [
             Topic(
@@ -84,7 +94,7 @@ class BoardStudy:
             win, offered = outcome.win(seat), facts["offered"][seat]
             # A ticket that was returned may be offered again.
             for ticket in set(offered):
-                yield Case("tickets", ticket, "kept", ticket in kept, offered.count(ticket))
+                yield Case("tickets", ticket, "kept", kept.count(ticket), offered.count(ticket))
             for ticket in kept:
                 yield Case("tickets", ticket, "completed", ticket in facts["completed"][seat])
                 yield Case("tickets", ticket, "won", win)

@@ -13,7 +13,6 @@ from ttrai.board.maps.causes import MapFaults, first_few
 from ttrai.board.maps.draft import UNREAD, Draft, Numbers, RouteRow, TicketRow
 from ttrai.board.maps.tickets import build_tickets, check_borders, find_ends
 from ttrai.board.rules import OPENING_HAND, ROW_SIZE
-from ttrai.cards import PLAIN_COLORS
 from ttrai.names import Names, fold
 
 MAPS_REMEMBERED = 64
@@ -208,6 +207,3 @@ def _check_deck(draft: Draft, faults: MapFaults) -> None:
     if sum(deck) < (dealt := OPENING_HAND * players + ROW_SIZE):
         found = f"it has {sum(deck)}, since a colour that is left out has none"
         faults.add("deck", f"the row and {players} players' hands take {dealt} cards, and {found}")
-    printed = {row.color for row in draft.routes}
-    if lacking := [str(color) for color in PLAIN_COLORS if color in printed and not deck[color]]:
-        draft.notes.append(f"deck: it has no cards for the routes that are {', '.join(lacking)}")

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ttrai.board.map import Map, Route, TicketDeal
-from ttrai.board.maps.draft import Numbers
+from ttrai.board.map import Map, Route, Ticket, TicketDeal
+from ttrai.board.maps.draft import ENDLESS, Numbers
+from ttrai.cards import describe_cards
 from ttrai.game import Json
 from ttrai.names import fold
 
@@ -66,7 +67,10 @@ def _key(*names: str) -> frozenset[str]:
 
 def _cities(board: Map) -> _Described:
     """Regions and coordinates make no difference to play."""
-    return {_key(city.name): (city.name, "on the map") for city in board.cities}
+    return {
+        _key(city.name): (city.name, f"an end of {city.region}" if city.border else "on the map")
+        for city in board.cities
+    }
 
 
 def _routes(board: Map) -> _Described:
@@ -80,22 +84,34 @@ def _routes(board: Map) -> _Described:
 
 
 def _describe_track(route: Route) -> str:
-    return f"{route.length} {route.color} {route.kind}".strip()
+    return f"{route.length} {route.color} {route.kind}".strip() + f", any {route.stand_in} cards for one" * (
+        route.stand_in > 0
+    )
 
 
 def _tickets(board: Map) -> _Described:
-    return {
-        _key(one.a, one.b): (str(one), f"{one.points} points{', long' * one.long}") for one in board.tickets
-    }
+    """The last copy of each, which says how many there are."""
+    return {_key(one.a, one.b): (str(one), _describe_ticket(one)) for one in board.tickets}
+
+
+def _describe_ticket(ticket: Ticket) -> str:
+    ends = ", ".join(f"{end.name} {end.points}" for end in ticket.ends)
+    worth = ends if ticket.is_country else f"{ticket.points} points"
+    return worth + ", long" * ticket.long + f", {ticket.copy + 1} copies" * (ticket.copy > 0)
 
 
 def _rules(board: Map, lengths: set[int]) -> _Described:
-    rules = {
-        name: _describe_deal(value) if isinstance(value, TicketDeal) else str(value)
-        for name, value in Numbers.of(board)._asdict().items()
-    }
+    rules = {name: _describe_rule(value) for name, value in Numbers.of(board)._asdict().items()}
+    del rules["endless_deck"]
+    rules["deck"] = ENDLESS if board.endless_deck else describe_cards(board.deck)
     rules |= {f"points for length {length}": str(board.route_points[length]) for length in sorted(lengths)}
     return {_key(name): (name, value) for name, value in rules.items()}
+
+
+def _describe_rule(value: object) -> str:
+    if isinstance(value, TicketDeal):
+        return _describe_deal(value)
+    return (", ".join(map(str, value)) or "none") if isinstance(value, tuple) else str(value).lower()
 
 
 def _describe_deal(deal: TicketDeal) -> str:

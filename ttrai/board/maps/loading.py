@@ -2,7 +2,6 @@
 
 import copyreg
 import json
-import logging
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -14,6 +13,7 @@ from ttrai.board.maps.building import MAPS_REMEMBERED, build_map
 from ttrai.board.maps.causes import MapFaults
 from ttrai.board.maps.generating import USUAL_CITIES, generate_map
 from ttrai.board.maps.lines import with_lines
+from ttrai.board.maps.notes import tell
 from ttrai.board.maps.reading import read_draft
 from ttrai.board.maps.writing import whole_map_json
 from ttrai.errors import InvalidInput
@@ -37,7 +37,6 @@ MapSource = Map | str | Path | Mapping[str, Any]
 
 _BUILTIN_NAMES = Names("map", {name: name for name in BUILTIN_MAPS})
 _GENERATED = re.compile(r"generated-(?P<seed>\d{1,19})(?:-(?P<cities>\d{1,6}))?")
-_log = logging.getLogger("ttrai.maps")
 
 
 class Loaded(NamedTuple):
@@ -62,12 +61,10 @@ def load_map(source: MapSource, folder: Path | None = None) -> Map:
 
     Text may name a file only if `folder` says where to look, so that a request from outside reads none.
     The same content gives the same object. Raises `InvalidInput` with every fault. A column
-    of a local map that is passed over is a warning of the logger `ttrai.maps`.
+    that is passed over is a warning of the logger `ttrai.maps`.
     """
     loaded = load_map_with_notes(source, folder)
-    if folder is not None or isinstance(source, Path):
-        for note in loaded.notes:
-            _log.warning("%s", note)
+    tell(loaded.notes)
     return loaded.map
 
 

@@ -24,7 +24,7 @@ from ttrai.board.maps.rows import RowReader
 from ttrai.board.maps.tables import TableFormat
 from ttrai.board.maps.values import Keys, whole
 from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
-from ttrai.cards import CARD_COLORS, Cards, Color
+from ttrai.cards import CARD_COLORS, Color
 from ttrai.errors import InvalidInput
 from ttrai.names import CARDS, Names, fold, quote
 from ttrai.schema import Faults
@@ -92,7 +92,7 @@ def _read_color_codes(data: Any) -> dict[str, Color]:
     return {code: color for code, color in codes.items() if color is not None}
 
 
-def _read_deck(data: Any) -> Cards | str:
+def _read_deck(data: Any) -> dict[Color, int] | str:
     if isinstance(data, str) and fold(data) == ENDLESS:
         return ENDLESS
     if not isinstance(data, Mapping):
@@ -105,7 +105,7 @@ def _read_deck(data: Any) -> Cards | str:
         elif card is not None:
             counts[card] = faults.attempt(str(card), whole(0, limits.MAX_CARDS), count) or 0
     faults.check()
-    return tuple(counts.get(card, 0) for card in CARD_COLORS)
+    return counts
 
 
 _MAP = Keys(
@@ -151,7 +151,7 @@ def read_draft(
 
     draft = Draft.of(base) if base else Draft()
     draft.name = given.get("name") or name
-    draft.numbers = _read_numbers(draft.numbers, given, faults)
+    draft.numbers = _read_numbers(draft.numbers, given, faults, draft.notes)
     if "route_points" in given:
         # A table at fault must not make every route look unscored as well.
         points = given["route_points"] or dict.fromkeys(range(1, limits.MAX_ROUTE_LENGTH + 1), 0)
@@ -160,15 +160,18 @@ def read_draft(
     return draft
 
 
-def _read_numbers(numbers: Numbers, given: Mapping[str, Any], faults: Faults) -> Numbers:
+def _read_numbers(numbers: Numbers, given: Mapping[str, Any], faults: Faults, notes: list[str]) -> Numbers:
     changes = {key: given[key] for key in Numbers._fields if given.get(key) is not None}
     for key in sorted(_DEALS.keys() & changes):
         deal: TicketDeal = getattr(numbers, key)
         read = _DEALS[key].read(changes[key], faults, key)
         changes[key] = replace(deal, **{part: value for part, value in read.items() if value is not None})
-    if "deck" in changes:
-        endless = changes["deck"] == ENDLESS
-        changes |= {"endless_deck": endless, "deck": FULL_DECK if endless else changes["deck"]}
+    if (deck := changes.get("deck")) == ENDLESS:
+        changes |= {"endless_deck": True, "deck": FULL_DECK}
+    elif deck is not None:
+        changes |= {"endless_deck": False, "deck": tuple(deck.get(card, 0) for card in CARD_COLORS)}
+        if left_out := ", ".join(str(card) for card in CARD_COLORS if card not in deck):
+            notes.append(f"deck: it has no cards of the colours that are left out: {left_out}")
     if kinds := changes.get("locomotives_pay_for"):
         changes["locomotives_pay_for"] = tuple(kind for kind in RouteKind if kind in kinds)
     return numbers._replace(**changes)

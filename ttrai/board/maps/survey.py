@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ttrai.board.graph import distances, map_graph, open_graph, shortest_way
-from ttrai.board.map import Map, Route, Ticket
+from ttrai.board.graph import Graph, Way, distances, map_graph, nearest_way, open_graph
+from ttrai.board.map import End, Map, Route, Ticket
 from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai.game import Json
@@ -34,9 +34,15 @@ class Summary(NamedTuple):
 class MispricedTicket(NamedTuple):
     ticket: Ticket
     distance: int
+    end: End
+    """Each end of a country ticket has a price of its own."""
 
     def to_json(self) -> Json:
-        return {"ticket": self.ticket.to_json(), "points": self.ticket.points, "distance": self.distance}
+        return {
+            "ticket": [self.ticket.a, self.end.name],
+            "points": self.end.points,
+            "distance": self.distance,
+        }
 
 
 class ColorTotal(NamedTuple):
@@ -88,13 +94,28 @@ def summarize(board: Map) -> Summary:
 
 def mispriced_tickets(board: Map) -> tuple[MispricedTicket, ...]:
     """Tickets priced far from the fewest trains that join their cities, the furthest off first."""
-    priced = [MispricedTicket(ticket, distances(board)[ticket.a][ticket.b]) for ticket in board.tickets]
+    priced = [
+        MispricedTicket(ticket, _distance(board, ticket, end), end)
+        for ticket in board.tickets
+        for end in ticket.ends
+        if not ticket.copy
+    ]
 
     def gap(one: MispricedTicket) -> int:
-        return abs(one.ticket.points - one.distance)
+        return abs(one.end.points - one.distance)
 
     far = [one for one in priced if gap(one) >= max(MISPRICED_POINTS, MISPRICED_SHARE * one.distance)]
     return tuple(sorted(far, key=gap, reverse=True))
+
+
+def _distance(board: Map, ticket: Ticket, end: End) -> int:
+    reached = [distances(board)[start] for start in ticket.starts]
+    return min(trains[city] for trains in reached for city in end.cities if city in trains)
+
+
+def _way_for(graph: Graph, ticket: Ticket) -> Way | None:
+    """The shortest that completes it."""
+    return nearest_way(graph, ticket.starts, [city for end in ticket.ends for city in end.cities])
 
 
 def color_totals(board: Map) -> tuple[ColorTotal, ...]:
@@ -110,12 +131,12 @@ def choke_points(board: Map) -> tuple[ChokePoint, ...]:
     detours = defaultdict[Route, list[int]](list)
     cuts = Counter[Route]()
     for ticket in board.tickets:
-        way = shortest_way(graph, ticket.a, ticket.b)
+        way = _way_for(graph, ticket)
         assert way, "a checked map has a way for every ticket"
         for route in way.routes:
             edge = graph[route.a][route.b]
             graph.remove_edge(route.a, route.b)
-            detour = shortest_way(graph, ticket.a, ticket.b)
+            detour = _way_for(graph, ticket)
             graph.add_edge(route.a, route.b, **edge)
             if detour is None:
                 cuts[route] += 1
@@ -144,9 +165,13 @@ def oddities(board: Map) -> Iterator[str]:
         if route.length > board.trains:
             yield f"the route {route} is longer than a player's {board.trains} trains"
     for ticket in board.tickets:
-        if (distance := distances(board)[ticket.a][ticket.b]) > board.trains:
+        distance = min(_distance(board, ticket, end) for end in ticket.ends)
+        if distance > board.trains and not ticket.copy:
             yield f"the ticket {ticket} takes {distance} trains, and a player has {board.trains}"
-    if (spaces := summarize(board).spaces) < board.max_players * (board.trains - FINAL_ROUND_TRAINS):
+    if cardless := {route.color for route in board.routes} & {c for c in PLAIN_COLORS if not board.deck[c]}:
+        yield f"the deck has no cards for the routes that are {', '.join(map(str, sorted(cardless)))}"
+    spaces = summarize(board).spaces
+    if spaces < board.max_players * (board.trains - FINAL_ROUND_TRAINS) and not board.endless_deck:
         yield (
             f"{board.max_players} players with {board.trains} trains each can fill all {spaces} spaces "
             "before anyone runs low, and the game then drags on until all must pass"

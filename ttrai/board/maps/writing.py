@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from ttrai.board.map import City, Map, Route, Ticket
 from ttrai.board.maps.draft import ENDLESS, Numbers
-from ttrai.cards import cards_to_json
+from ttrai.cards import COLOR_NAMES
 from ttrai.game import Json
 
 _SINCE_VERSION_3 = Numbers._fields[Numbers._fields.index("deck") :]
@@ -40,7 +40,7 @@ def rules_json(board: Map) -> Json:
     return rules | {
         "opening_deal": asdict(board.opening_deal),
         "later_deal": asdict(board.later_deal),
-        "deck": ENDLESS if board.endless_deck else cards_to_json(board.deck),
+        "deck": ENDLESS if board.endless_deck else dict(zip(COLOR_NAMES, board.deck, strict=False)),
         "locomotives_pay_for": list(map(str, board.locomotives_pay_for)),
         "tie_breaks": list(map(str, board.tie_breaks)),
     }

@@ -85,8 +85,9 @@ def draw_table(
 
 
 def _scenery(board: Map, places: Layout) -> Iterator[str]:
-    links = {places.tracks[route.index].link.path: route for route in board.routes}
-    overland = [path for path, route in links.items() if not route.ferry_locomotives]
+    links = {places.tracks[route.index].link.path: None for route in board.routes}
+    dry = {places.tracks[route.index].link.path for route in board.routes if not route.ferry_locomotives}
+    overland = [path for path in links if path in dry]
     towns = [f"M{x} {y}h0" for x, y in places.cities.values()]
     rings = [
         "M" + " ".join("{} {}".format(*places.cities[city]) for city in ring) + "z" for ring in places.land
@@ -120,6 +121,7 @@ def _route(
 ) -> str:
     track = places.tracks[route.index]
     facts = [f"{route}: {route.length} {route.color}", route.kind]
+    facts += [f"any {route.stand_in} cards stand in for one"] * (route.stand_in > 0)
     if owner is None:
         body = pieces.open_track(track, route.color, route.tunnel, route.ferry_locomotives)
     else:
@@ -152,24 +154,14 @@ def _cities(board: Map, places: Layout, players: Sequence[Owner], marks: Marks) 
     for city in board.cities:
         (x, y), label = places.cities[city.name], places.labels[city.name]
         parts = [
-            tooltip(f"{city.name}, {city.region}" if city.region else city.name),
+            tooltip(f"{city.name}, {city.region}" if city.region and not city.border else city.name),
             *_label(label, (x, y)),
-            element(
-                "circle",
-                class_="dot",
-                cx=x,
-                cy=y,
-                r=sizes.CITY_RADIUS,
-                fill=palette.CITY,
-                stroke=INK,
-                stroke_width=2,
-            ),
-            element("circle", cx=x, cy=y, r=3.5, fill=PAPER),
+            pieces.border_end((x, y)) if city.border else pieces.city((x, y)),
         ]
         if city.name in stations:
             parts.append(pieces.station((x, y), stations[city.name]))
         if letters := "".join(
-            letter for ticket, letter in lettered.items() if city.name in (ticket.a, ticket.b)
+            letter for ticket, letter in lettered.items() if city.name in (*ticket.starts, ticket.b)
         ):
             at, radius = (_beside((x, y), label), 10) if city.name in stations else ((x, y), 14)
             parts.append(element("g", [badge(letters, *at, PAPER, radius=radius)], class_="ticket"))

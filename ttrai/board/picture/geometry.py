@@ -106,10 +106,11 @@ class Layout:
 def layout(board: Map) -> Layout:
     """Where everything goes. No label overlaps another label, a city or a route."""
     names, links = list(board.city_index), Links.of(board)
-    cities, bends = relax(names, sketch_cities(board, links), links)
+    captions = [city.region if city.border else city.name for city in board.cities]
+    cities, bends = relax(captions, sketch_cities(board, links), links)
     curves = links.curves(cities, bends, _STEPS)
     trims = _trims(curves, links)
-    labels = place_labels(names, cities, _ink(cities, curves, trims, links), must_fit=True)
+    labels = place_labels(captions, cities, _ink(cities, curves, trims, links), must_fit=True)
 
     boxes = np.array([label[:4] for label in labels])
     corners = [boxes[:, :2] + side * (boxes[:, 2:] / 2 - sizes.MARGIN / 2) for side in (-1, 1)]
@@ -129,7 +130,7 @@ def layout(board: Map) -> Layout:
         {name: _point(city + shift) for name, city in zip(names, cities, strict=True)},
         {name: _shifted(label, shift) for name, label in zip(names, labels, strict=True)},
         tuple(tracks[route.index] for route in board.routes),
-        land_faces(links, curves),
+        land_faces(board, links, curves),
     )
 
 

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ttrai.board.map import Map
+from ttrai.board.map import Map, Ticket
 from ttrai.board.picture import palette, pieces
 from ttrai.board.picture.geometry import Curve, Space, Track
 from ttrai.board.picture.marks import Marks, Owner
@@ -41,7 +41,7 @@ def draw_legend(
         ],
         list(_mark_entries(marks)),
         [
-            _LegendRow(badge(letter, *_MIDDLE, palette.PAPER, radius=13), f"{ticket} ({ticket.points})")
+            _LegendRow(badge(letter, *_MIDDLE, palette.PAPER, radius=13), _ticket_caption(ticket))
             for ticket, letter in marks.lettered_tickets().items()
         ],
         list(_board_entries(board, players, any_closed)),
@@ -58,6 +58,10 @@ def draw_legend(
     height = y + _ROW / 2 + 10 - top
     paper = element("rect", y=top, width=width, height=height, fill=palette.PAPER)
     return element("g", [paper, *drawn], class_="key"), height
+
+
+def _ticket_caption(ticket: Ticket) -> str:
+    return f"{ticket.a} - " + " or ".join(f"{end.name} ({end.points})" for end in ticket.ends)
 
 
 def _draw_entry(entry: _LegendRow, room: float) -> tuple[list[str], float, int]:
@@ -101,6 +105,8 @@ def _board_entries(board: Map, players: Sequence[Owner], any_closed: bool) -> It
         yield _LegendRow("".join(pieces.open_track(_SAMPLE, Color.GRAY, tunnel=True)), "tunnel")
     if any(route.ferry_locomotives for route in board.routes):
         yield _LegendRow("".join(pieces.open_track(_SAMPLE, Color.GRAY, locomotives=1)), "ferry")
+    if board.countries:
+        yield _LegendRow(pieces.border_end(_MIDDLE), "border: a dead end")
     if builders := [seat for seat, player in enumerate(players) if player.stations]:
         yield _LegendRow(pieces.station(_MIDDLE, builders[0]), "station")
     if any_closed:

@@ -11,6 +11,7 @@ SHALLOWS = "#d5e7e6"
 SEA = "#c3dde0"
 FERRY_WAKE = "#2f7fa8"
 CITY = "#b5482f"
+BORDER_END = "#4d6076"
 
 PLAN = "#ffd43b"
 THREAT = "#d11a2a"
@@ -29,7 +30,7 @@ ROUTE_FILLS = {
     Color.WHITE: "#ffffff",
     Color.GRAY: "#cbc6bb",
 }
-SEAT_COLORS = ("#1259b5", "#c81e4b", "#0a7d5a", "#a85a00", "#5b34a8")
+SEAT_COLORS = ("#1259b5", "#c81e4b", "#0a7d5a", "#a85a00", "#5b34a8", "#0b6f85")
 
 # Path data, drawn from the middle of a space. Gray routes bear none.
 ROUTE_SYMBOLS = {

@@ -64,6 +64,22 @@ def glow(path: str, share: float) -> str:
     )
 
 
+def city(at: Point) -> str:
+    x, y = at
+    dot = element(
+        "circle", class_="dot", cx=x, cy=y, r=sizes.CITY_RADIUS, fill=palette.CITY, stroke=INK, stroke_width=2
+    )
+    return dot + element("circle", cx=x, cy=y, r=3.5, fill=PAPER)
+
+
+def border_end(at: Point) -> str:
+    """A square with a flag on it."""
+    x, y = at
+    square = f"M{x} {y}m-9-9h18v18h-18z"
+    post = element("path", class_="dot", d=square, fill=palette.BORDER_END, stroke=INK, stroke_width=2)
+    return post + element("path", d=f"M{x} {y}m-4 6v-12l10 3.5-8.2 3v5.5z", fill=PAPER)
+
+
 def station(at: Point, seat: int | None) -> str:
     """A player's station or, with no seat, the outline of a planned one."""
     house = element(

@@ -1,13 +1,12 @@
 """Reading a position. It is checked for names, ownership and conservation, not for how play got there."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttrai.board.copies import free_copies
 from ttrai.board.map import Map
-from ttrai.board.maps.loading import load_map_with_notes
+from ttrai.board.maps.notes import collect_notes
 from ttrai.board.notation import read_row
 from ttrai.board.position import BoardPosition, Event
 from ttrai.board.reading import counts, turn
@@ -20,7 +19,6 @@ from ttrai.board.rules import ROW_SIZE, UNCLAIMED, Rules
 from ttrai.board.scoring import BoardScore, score_players
 from ttrai.bot import Budget
 from ttrai.cards import NO_CARDS
-from ttrai.errors import InvalidInput
 from ttrai.schema import Faults, check_player_names, salvage
 
 
@@ -32,13 +30,13 @@ class _Named(NamedTuple):
     rules: Rules
     history: list[Event]
     pieces: Pieces
-    notes: tuple[str, ...]
-    """On a map that came with it."""
 
 
 def read_position(data: Any, folder: Path | None, to_play: bool) -> BoardPosition:
     faults, notes = Faults(), list[str]()
-    named = _read_names(data, folder, faults)
+    # Whoever sends a position that is in no file sees no log, so its map's notes go among its warnings.
+    with nullcontext() if folder else collect_notes(notes):
+        named = _read_names(data, folder, faults)
     seats = turn.read_seats(named.form, to_play, faults)
     view = _assemble(named, *seats, faults, notes) if seats else None
     if view is None:
@@ -54,7 +52,6 @@ def read_position(data: Any, folder: Path | None, to_play: bool) -> BoardPositio
         view.allowed = turn.read_allowed(view, named.form.legal_moves, faults)
         faults.check()
     view.warnings = (
-        *named.notes,
         *notes,
         *_short_row(view, named.form),
         *_unused(named, view.seat, bool(view.turns_left)),
@@ -83,11 +80,6 @@ def _require(value: object, field: str, purpose: str, faults: Faults) -> None:
 
 def _read_names(data: Any, folder: Path | None, faults: Faults) -> _Named:
     form = salvage(PositionForm, data, faults)
-    notes: tuple[str, ...] = ()
-    if folder is None and isinstance(form.map, Mapping):
-        # The sender of a request sees no log, so the map's notes go among the position's warnings.
-        with suppress(InvalidInput):
-            form.map, notes, _ = load_map_with_notes(form.map)
     map, rules = read_setup(form, folder, faults)
     names = [player.name for player in form.players]
     faults.attempt("", check_player_names, names, map.min_players, map.max_players)
@@ -95,7 +87,7 @@ def _read_names(data: Any, folder: Path | None, faults: Faults) -> _Named:
         faults.check()
     faults.attempt("", Budget.from_json, form.budget)
     history = read_history(map, names, form.history or (), faults)
-    return _Named(form, map, rules, history, Pieces(form, map, rules, history, faults), notes)
+    return _Named(form, map, rules, history, Pieces(form, map, rules, history, faults))
 
 
 def _assemble(named: _Named, seat: int, mover: int, faults: Faults, notes: list[str]) -> BoardPosition:
@@ -120,7 +112,7 @@ def _assemble(named: _Named, seat: int, mover: int, faults: Faults, notes: list[
 
 def _outline(named: _Named, seat: int, mover: int, faults: Faults) -> BoardPosition:
     """The position as it is stated, before any count is worked out."""
-    form, map, rules, history, pieces, _ = named
+    form, map, rules, history, pieces = named
     hand = form.players[seat].hand
     opening = form.opening
     if opening is None:

@@ -1,4 +1,5 @@
 // A map, with the look-ups that the page needs. Routes are [city, city, colour] and tickets [city, city].
+// A country ticket is its start alone.
 
 import { call } from "../lib/service.js";
 
@@ -22,7 +23,7 @@ export function sameRoute(one, other) {
   return samePair(one, other) && one[2] === other[2];
 }
 
-export function pairWords([a, b]) {
+export function pairWords([a, b = "abroad"]) {
   return `${a} – ${b}`;
 }
 
@@ -40,7 +41,13 @@ class Atlas {
     return this.cities.find((city) => city.name === name);
   }
 
-  ticketPoints(pair) {
-    return this.tickets.find(({ ticket }) => samePair(ticket, pair)).points;
+  /** It has `starts` and `ends` only if it is a country ticket. */
+  ticket(pair) {
+    return this.tickets.find(({ ticket }) => samePair(ticket, pair));
+  }
+
+  /** The cities that bear a ticket's letter. */
+  lettered(pair) {
+    return this.ticket(pair).starts ?? pair;
   }
 }

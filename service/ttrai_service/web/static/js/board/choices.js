@@ -2,13 +2,15 @@
 
 import { ask } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
+import { Problem } from "../lib/problems.js";
 import { capital } from "../lib/words.js";
-import { cardWords, chip, chips, PLAIN_COLORS } from "../parts/cards.js";
-import { searchable } from "../parts/pickers.js";
+import { cardWords, chip, chips, countOf, gather, PLAIN_COLORS } from "../parts/cards.js";
+import { pickCards, searchable } from "../parts/pickers.js";
 import { pairWords, samePair, sameRoute } from "./atlas.js";
 import { trackWords } from "./words.js";
 
 const LONGEST_PLAIN_LIST = 12;
+const MIXES_SHOWN = 4;
 
 const locomotives = ({ pay }) => pay.locomotive ?? 0;
 
@@ -43,12 +45,48 @@ function payments(moves, choose) {
   return [tabs, list];
 }
 
+/**
+ * Where any cards may stand in for others, there can be thousands of ways to pay. The cheapest few are
+ * offered, and any other can be put together card by card, for the server to judge.
+ */
+function mixedPayments({ route, length, stand_in: group }, moves, { hand, obstacle }, choose) {
+  const plain = moves.filter(({ pay }) => countOf(pay) === length);
+  // A card is worth more the more of its colour there are to go with it, and a locomotive most of all.
+  const broken = ({ pay }) => PLAIN_COLORS.reduce((sum, color) => sum + (pay[color] ?? 0) * (hand?.[color] ?? 0), 0);
+  const mixes = moves
+    .filter((move) => !plain.includes(move))
+    .sort((a, b) => countOf(a.pay) - countOf(b.pay) || locomotives(a) - locomotives(b) || broken(a) - broken(b))
+    .slice(0, hand ? MIXES_SHOWN : 0);
+  const check = async (cards) => {
+    if (!cards.length) throw new Problem("Click the cards that pay for it.");
+    const move = { claim: route, pay: gather(cards) };
+    const reason = await obstacle(move);
+    if (reason) throw new Problem(reason);
+    return move;
+  };
+  const pick = async () => choose(await pickCards(`Pay for ${pairWords(route)}`, { from: hand, check }));
+  return [
+    plain.length > 0 && payments(plain, choose),
+    moves.length > plain.length && [
+      h("p.quiet", `Any ${group} cards may stand in for one.`),
+      h(
+        "div.options",
+        mixes.map((move) => paymentButtons([move], choose)),
+        button("Choose the cards…", pick, { kind: "option" }),
+      ),
+    ],
+  ];
+}
+
 function distinct(routes, same) {
   return routes.filter((route, place) => routes.findIndex((other) => same(route, other)) === place);
 }
 
-/** Offers both tracks of a double, since they are hard to tell apart with a finger. */
-export function chooseClaim(atlas, moves, pair) {
+/**
+ * Offers both tracks of a double, since they are hard to tell apart with a finger.
+ * `payer` has their `hand` if it is known, and `obstacle(move)`, which says why a move cannot be made.
+ */
+export function chooseClaim(atlas, moves, pair, payer) {
   const claims = moves.filter(({ claim }) => claim && samePair(claim, pair));
   const routes = distinct(
     claims.map(({ claim }) => claim),
@@ -56,15 +94,15 @@ export function chooseClaim(atlas, moves, pair) {
   );
   routes.sort((a, b) => sameRoute(b, pair) - sameRoute(a, pair));
   return ask(`Claim ${pairWords(pair)}`, (answer) =>
-    routes.map((route) => [
-      h("h3", chip(route[2]), trackWords(atlas.track(route))),
-      atlas.track(route).tunnel &&
-        h("p.quiet", "Three cards are then turned up, and each match costs one more."),
-      payments(
-        claims.filter(({ claim }) => sameRoute(claim, route)),
-        answer,
-      ),
-    ]),
+    routes.map((route) => {
+      const track = atlas.track(route);
+      const ways = claims.filter(({ claim }) => sameRoute(claim, route));
+      return [
+        h("h3", chip(route[2]), trackWords(track)),
+        track.tunnel && h("p.quiet", "Three cards are then turned up, and each match costs one more."),
+        track.stand_in ? mixedPayments(track, ways, payer, answer) : payments(ways, answer),
+      ];
+    }),
   );
 }
 

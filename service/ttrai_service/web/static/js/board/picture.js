@@ -105,11 +105,13 @@ export class BoardPicture {
   }
 
   #ticketLine(ticket) {
+    const ring = (r) => (name) => svg("circle", { cx: this.atlas.city(name).x, cy: this.atlas.city(name).y, r });
+    const { starts, ends } = this.atlas.ticket(ticket);
+    if (ends) return svg("g.ticket-line", starts.map(ring(25)), ends.flatMap(({ cities }) => cities).map(ring(18)));
     const [from, to] = ticket.map((name) => this.atlas.city(name));
     const bend = [(from.x + to.x) / 2, (from.y + to.y) / 2 - Math.abs(from.x - to.x) / 8];
     const d = `M${from.x} ${from.y}Q${bend} ${to.x} ${to.y}`;
-    const rings = [from, to].map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 25 }));
-    return svg("g.ticket-line", svg("path.edge", { d }), svg("path", { d }), rings);
+    return svg("g.ticket-line", svg("path.edge", { d }), svg("path", { d }), ticket.map(ring(25)));
   }
 
   /** Marks that fall on one spot stand side by side. */

@@ -120,7 +120,7 @@ export class BoardTable extends Table {
     const cities = moves.flatMap(({ station }) => station ?? []);
     const pass = moves.find((move) => move.pass);
     const claim = () =>
-      this.choose(async () => chooseClaim(this.atlas, moves, await pickRoute(this.atlas, routes)));
+      this.choose(async () => this.#chooseClaim(await pickRoute(this.atlas, routes)));
     const build = () => this.choose(async () => chooseStation(moves, await pickCity(cities)));
     return [
       pass && button("Pass", () => this.onMove(pass)),
@@ -153,7 +153,7 @@ export class BoardTable extends Table {
       h("h2", "Draw"),
       h(
         "div.cards",
-        deck("deck", "Draw from the deck", position.deck_size),
+        deck("deck", "Draw from the deck", this.atlas.endless_deck ? null : position.deck_size),
         row ?? h("p.quiet", "The row was not recorded."),
         deck("tickets", "Draw tickets", position.ticket_deck_size),
       ),
@@ -237,21 +237,26 @@ export class BoardTable extends Table {
       light(ticket);
       this.reveal(this.stage); // On a phone the board is far above.
     };
-    const isDone = (ticket) =>
-      this.ownStanding?.tickets.some((one) => one.completed && samePair(one.ticket, ticket));
+    const scored = (ticket) =>
+      this.ownStanding?.tickets.find((one) => one.completed && samePair(one.ticket, ticket))?.points;
     const open = [
-      ...tickets.filter((ticket) => !isDone(ticket)),
+      ...tickets.filter((ticket) => !scored(ticket)),
       ...(this.state.position.offered_tickets ?? []),
     ];
-    fill(this.holdings, tickets.length > 0 && heldTickets(this.atlas, tickets, isDone, light, reveal));
-    this.picture.light({ waiting: open.flat() });
+    fill(this.holdings, tickets.length > 0 && heldTickets(this.atlas, tickets, scored, light, reveal));
+    this.picture.light({ waiting: open.flatMap((ticket) => this.atlas.lettered(ticket)) });
+  }
+
+  #chooseClaim(route) {
+    const hand = this.#usersTurn() ? this.own.hand : undefined;
+    return chooseClaim(this.atlas, this.state.moves, route, { hand, obstacle: (move) => this.obstacle(move) });
   }
 
   #clickRoute({ route }, owner) {
-    const { moves, editor } = this.state;
+    const { editor } = this.state;
     if (editor) return editor.toggleRoute(route, owner && +owner);
     if (!this.#claimable().some((one) => samePair(one, route))) return this.refuse({ claim: route });
-    return this.choose(() => chooseClaim(this.atlas, moves, route));
+    return this.choose(() => this.#chooseClaim(route));
   }
 
   #clickCity(city) {

@@ -8,16 +8,21 @@ import { pairWords, samePair } from "./atlas.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+function worth({ points, ends }) {
+  return ends?.[0].points > points ? `${points}+` : points;
+}
+
+function endWords({ ends }) {
+  return ends?.map(({ name, points }) => `${name}\u00a0${points}`).join(" · ");
+}
+
 /** `place` is among the tickets that the picture marks, which letters them in the same way. */
 function face(atlas, ticket, place, note) {
+  const printed = atlas.ticket(ticket);
   return [
     h("span.letter", LETTERS[place] ?? place + 1),
-    h("span.cities", pairWords(ticket), note && h("small", note)),
-    h(
-      "span.worth",
-      atlas.ticketPoints(ticket),
-      h("span.unseen", atlas.ticketPoints(ticket) === 1 ? " point" : " points"),
-    ),
+    h("span.cities", pairWords(ticket), printed.ends && h("small.ends", endWords(printed)), note && h("small", note)),
+    h("span.worth", worth(printed), h("span.unseen", worth(printed) === 1 ? " point" : " points")),
   ];
 }
 
@@ -27,14 +32,16 @@ function lighting(ticket, light) {
   return { onpointerenter: on, onpointerleave: off, onfocusin: on, onfocusout: off };
 }
 
-export function heldTickets(atlas, tickets, isDone, light, reveal) {
+/** `scored(ticket)` gives the points of one that is done. */
+export function heldTickets(atlas, tickets, scored, light, reveal) {
+  const note = (ticket) => (atlas.ticket(ticket).ends ? `✓ Done, for ${scored(ticket)}` : "✓ Done");
   const row = (ticket, place) =>
-    button(face(atlas, ticket, place, isDone(ticket) && "✓ Done"), () => reveal(ticket), {
-      kind: isDone(ticket) ? "ticket-card done" : "ticket-card",
-      "data-key": `ticket ${ticket}`,
+    button(face(atlas, ticket, place, scored(ticket) && note(ticket)), () => reveal(ticket), {
+      kind: scored(ticket) ? "ticket-card done" : "ticket-card",
+      "data-key": `ticket ${place}`,
       ...lighting(ticket, light),
     });
-  const title = `Tickets · ${tickets.filter(isDone).length} of ${tickets.length} done`;
+  const title = `Tickets · ${tickets.filter(scored).length} of ${tickets.length} done`;
   return panel(title, h("div.ticket-list", tickets.map(row)));
 }
 
@@ -73,8 +80,9 @@ export function offeredTickets(atlas, position, { firstLetter, chosen, toggle, l
 export function pickTickets(title, atlas, among, terms) {
   const { start = [], check } = terms;
   const sorted = among.toSorted((a, b) => pairWords(a).localeCompare(pairWords(b)));
-  const boxes = sorted.map((ticket) =>
-    h("input", { type: "checkbox", checked: start.some((one) => samePair(one, ticket)) }),
+  const copies = (tickets, ticket) => tickets.filter((one) => samePair(one, ticket)).length;
+  const boxes = sorted.map((ticket, place) =>
+    h("input", { type: "checkbox", checked: copies(start, ticket) > copies(sorted.slice(0, place), ticket) }),
   );
   const build = (answer, leave) => {
     const [footer, update] = tally(terms, answer, leave);
@@ -91,7 +99,7 @@ export function pickTickets(title, atlas, among, terms) {
         boxes[place],
         h("b", pairWords(ticket)),
         " ",
-        h("small", atlas.ticketPoints(ticket)),
+        h("small", endWords(atlas.ticket(ticket)) ?? worth(atlas.ticket(ticket))),
       );
     onchange();
     return [searchable(sorted.map(row)), chosen, footer];

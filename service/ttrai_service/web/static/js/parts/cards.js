@@ -20,6 +20,11 @@ export function gather(colors) {
   return Object.fromEntries(held.map((color) => [color, colors.filter((one) => one === color).length]));
 }
 
+export function without(cards, colors) {
+  const taken = gather(colors);
+  return Object.fromEntries(Object.entries(cards).map(([color, count]) => [color, count - (taken[color] ?? 0)]));
+}
+
 export function cardWords(cards) {
   const named = (color) =>
     color === "locomotive" ? plural(cards[color], color) : `${cards[color]} ${color}`;

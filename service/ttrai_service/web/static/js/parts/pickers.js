@@ -2,11 +2,21 @@
 
 import { ask, backButton } from "../lib/dialog.js";
 import { button, fill, h } from "../lib/dom.js";
-import { cardButton, COLORS } from "./cards.js";
+import { cardButton, COLORS, without } from "./cards.js";
 
-function palette(pick, attributes) {
-  const choice = (color) => cardButton(color, () => pick(color), { "aria-label": color });
-  return h("div.palette", { role: "group", "aria-label": "Colours", ...attributes }, COLORS.map(choice));
+/** With `left`, it has only those colours, each with how many can still be picked. */
+function colorButtons(pick, left) {
+  const choice = (color) =>
+    cardButton(color, left?.[color] !== 0 && (() => pick(color)), {
+      "aria-label": color,
+      "data-key": color,
+      count: left?.[color],
+    });
+  return COLORS.filter((color) => !left || color in left).map(choice);
+}
+
+function palette(buttons, attributes) {
+  return h("div.palette", { role: "group", "aria-label": "Colours", ...attributes }, buttons);
 }
 
 /**
@@ -34,28 +44,32 @@ export function tally({ count, back, onChange }, answer, leave) {
 
 /**
  * Resolves with a list of colours, in the order that they were clicked. `terms` may have the `count` wanted,
- * those to `start` with, `onChange(picked)`, `back` for a button that says so, and a `check` as for `ask`.
+ * those to `start` with, a hand to pick them `from`, `onChange(picked)`, `back` for a button that says so,
+ * and a `check` as for `ask`.
  */
 export function pickCards(title, terms = {}) {
-  const { count, start = [], check, back } = terms;
+  const { count, start = [], from, check, back } = terms;
   const pickOne = (answer, leave) => [
-    palette((color) => answer([color])),
+    palette(colorButtons((color) => answer([color]))),
     h("div.buttons", backButton(back, leave)),
   ];
   const pickSeveral = (answer, leave) => {
     const shown = h("div.picked");
     const [footer, update] = tally(terms, answer, leave);
     let picked;
+    const pick = (color) => show([...picked, color]);
+    const colors = palette(colorButtons(pick), { "data-repeatable": true });
     const show = (cards) => {
       picked = cards.slice(0, count);
       const takeBack = (color, place) =>
         cardButton(color, () => show(picked.toSpliced(place, 1)), { "aria-label": `Remove ${color}` });
       const advice = picked.length ? "Click one of these to take it back." : "Click a colour for each card.";
       fill(shown, picked.map(takeBack), h("p.quiet", advice));
+      if (from) fill(colors, colorButtons(pick, without(from, picked)));
       update(picked);
     };
     show(start);
-    return [palette((color) => show([...picked, color]), { "data-repeatable": true }), shown, footer];
+    return [colors, shown, footer];
   };
   return ask(title, count === 1 ? pickOne : pickSeveral, { check, holdsInput: true });
 }

@@ -176,17 +176,20 @@ export class Setup {
     const atlas = await loadAtlas(map);
     if (this.choices.game !== game || this.choices.map !== map) return;
     const features = [
-      `${atlas.cities.length} cities`,
+      `${atlas.cities.filter(({ border }) => !border).length} cities`,
       plural(atlas.tickets.length, "ticket"),
       atlas.routes.some(({ tunnel }) => tunnel) && "tunnels",
       atlas.routes.some(({ ferry_locomotives }) => ferry_locomotives) && "ferries",
       atlas.stations && "stations",
+      atlas.tickets.some(({ ends }) => ends) && "tickets to other countries",
       atlas.longest_path_bonus && "a bonus for the longest path",
       atlas.globetrotter_bonus && "a bonus for the most tickets",
     ];
     const casual =
       " Casual rules: any two face-up cards may be taken, the row is never reset, and doubles stay open.";
-    const caption = `${listed(features.filter(Boolean))}.${this.choices.rules === "casual" ? casual : ""}`;
+    const plain = atlas.routes.filter(({ tunnel, ferry_locomotives }) => !tunnel && !ferry_locomotives);
+    const tame = plain.some((track) => !track.locomotives_wild) ? " Locomotives are not wild on ordinary routes." : "";
+    const caption = `${listed(features.filter(Boolean))}.${tame}${this.choices.rules === "casual" ? casual : ""}`;
     fill(this.preview, parsePicture(atlas.svg), h("figcaption", h("b", mapTitle(map)), caption));
   }
 }
