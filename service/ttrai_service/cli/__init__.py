@@ -28,6 +28,7 @@ _COMMANDS = {
     "race": ("race", "Race a friend or a bot between two cities."),
     "draw": ("draw", "Draw a position as an SVG board."),
     "map": ("map", "Check a map of your own."),
+    "guide": ("guide", "Measure what tickets, routes and seats are worth on a map."),
     "tournament": ("tournament", "Play bots against each other, and rate them."),
     "serve": ("serve", "Run the gRPC service and the web page."),
     "prepare": ("prepare", "Compile the bots ahead of time."),

@@ -1,0 +1,1 @@
+"""A strategy guide to a map, measured by playing the same deals with each choice forced."""
