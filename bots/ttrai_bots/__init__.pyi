@@ -12,6 +12,10 @@ from .catalog import BotInfo as BotInfo
 from .catalog import create_bot as create_bot
 from .catalog import list_bots as list_bots
 from .catalog import suggest as suggest
+from .guide.library import strategy_guide as strategy_guide
+from .guide.pictures import draw_guide as draw_guide
+from .guide.results import Guide as Guide
+from .guide.results import read_guide as read_guide
 from .judging.page import review_page as review_page
 from .judging.results import Review as Review
 from .judging.review import review as review

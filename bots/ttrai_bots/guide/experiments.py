@@ -9,6 +9,7 @@ from statistics import fmean
 import numpy as np
 
 from ttrai.board.map import Map, Route, Ticket
+from ttrai.board.scoring import completed_tickets
 from ttrai.cards import CARD_COLORS
 from ttrai.chance import derive_seed
 from ttrai_bots.board.engine.actions import CLAIM, DRAW_TICKETS, kind_of, target_of
@@ -22,7 +23,9 @@ EARLY_SHARE = 0.25
 """Of a game's claims."""
 STAGES = 4
 """Of a game, told by the fewest trains that any player has left."""
-_OPENING_GAMES, _FREE_GAMES, _FORKED_GAMES = 60, 8, 3
+WIDE_SHARE = 0.1
+"""A network is wide if it already joins this share of the regular tickets that its player does not hold."""
+_OPENING_GAMES, _FREE_GAMES, _FORKED_GAMES = 48, 8, 5
 """In a round. The forked games are among the free ones."""
 _MOST_PAIRS_SCREENED, _MOST_DEALS_A_PAIR = 10_000, 24
 _SEED_BITS = 63
@@ -197,7 +200,7 @@ class ExperimentTable:
                     fork = game.fork()
                     fork.take_away(route)
                     otherwise[key] = -1, fork.finish()[seat]
-            situation = ("draw", game.has_finished_tickets(seat), stage_of(self._map, game.fewest_trains))
+            situation = self._situation(seat)
             if not opening and game.tickets_left and situation not in otherwise:
                 draws = move == DRAW_TICKETS
                 if (other := game.best_move_but_tickets() if draws else DRAW_TICKETS) is not None:
@@ -210,6 +213,14 @@ class ExperimentTable:
         for figure, (sign, forked) in otherwise.items():
             found.add_effect(figure, sign * (forked - result))
         found.games += len(otherwise)
+
+    def _situation(self, seat: int) -> Key:
+        """What a player can see for themselves that bears on drawing more tickets."""
+        routes, held = self._game.routes(seat), set(self._game.tickets(seat))
+        joined = set(completed_tickets(routes, self._map.tickets))
+        others = {ticket for ticket in self._map.tickets if not ticket.long} - held
+        is_wide = len(joined & others) >= WIDE_SHARE * len(others)
+        return "draw", held <= joined, is_wide, stage_of(self._map, self._game.fewest_trains)
 
     def _watch(self, found: Findings) -> None:
         """Finish a game in which nothing is forced, and count what was claimed, taken and spent."""

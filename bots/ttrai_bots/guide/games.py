@@ -7,7 +7,6 @@ import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS, Map, Route, Ticket
 from ttrai.board.rules import Rules
-from ttrai.board.scoring import completed_tickets
 from ttrai_bots.board.engine.actions import DRAW_TICKETS, KEEP, make_move
 from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.scoring import score_game
@@ -167,11 +166,13 @@ class SelfPlayGame:
         scored = zip(choices["scores"][:count].tolist(), choices["moves"][:count].tolist(), strict=True)
         return max(((score, move) for score, move in scored if move != DRAW_TICKETS), default=(0, None))[1]
 
-    def has_finished_tickets(self, seat: int) -> bool:
-        player = self._seats[seat]
-        routes = [self._map.routes[index] for index in player["routes"][: player["route_count"]].tolist()]
-        held = [self._map.tickets[index] for index in player["tickets"][: player["ticket_count"]].tolist()]
-        return len(completed_tickets(routes, held)) == len(held)
+    def routes(self, seat: int) -> list[Route]:
+        own = self._seats["routes"][seat, : self._seats["route_count"][seat]]
+        return [self._map.routes[index] for index in own.tolist()]
+
+    def tickets(self, seat: int) -> list[Ticket]:
+        held = self._seats["tickets"][seat, : self._seats["ticket_count"][seat]]
+        return [self._map.tickets[index] for index in held.tolist()]
 
     @property
     def tickets_left(self) -> int:

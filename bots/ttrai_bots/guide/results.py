@@ -76,10 +76,12 @@ class DrawWorth:
     """Drawing tickets on the first turn that one is in this situation, against the best other move."""
 
     tickets_finished: bool
+    wide_network: bool
+    """Whether the player's routes already join a tenth of the other tickets."""
     most_trains: int
     least_trains: int
     """The range of the fewest trains that any player has left."""
-    worth: Effect | None = None
+    worth: Effect
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,7 @@ class Guide:
     colors: list[ColorDemand]
     """The most taken first."""
     draws: list[DrawWorth]
+    """The situations that came up."""
     seats: list[SeatWorth]
 
     def costliest_routes(self) -> list[RouteDemand]:

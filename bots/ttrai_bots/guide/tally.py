@@ -1,5 +1,6 @@
 """From the findings of rounds to the figures of a guide."""
 
+import itertools
 import math
 from collections import defaultdict
 from collections.abc import Hashable
@@ -85,9 +86,10 @@ class Tally:
         for trains in range(map.trains, -1, -1):
             stages[stage_of(map, trains)].append(trains)
         return [
-            DrawWorth(finished, max(trains), min(trains), self._effect("draw", finished, stage))
-            for finished in (True, False)
+            DrawWorth(finished, is_wide, max(trains), min(trains), worth)
+            for finished, is_wide in itertools.product((True, False), repeat=2)
             for stage, trains in stages.items()
+            if (worth := self._effect("draw", finished, is_wide, stage))
         ]
 
     def _effect(self, *key: Hashable) -> Effect | None:

@@ -116,10 +116,11 @@ def _print_guide(guide: "Guide") -> None:
     )
     _print_effects(
         "Drawing more tickets, against the best other move",
-        ("your tickets", "fewest trains anyone has"),
+        ("your tickets", "joins a tenth of the rest", "fewest trains anyone has"),
         [
             (
                 "finished" if one.tickets_finished else "unfinished",
+                "yes" if one.wide_network else "no",
                 f"{one.most_trains} to {one.least_trains}",
                 one.worth,
             )
