@@ -2,12 +2,14 @@
 
 import random
 from collections import Counter
+from itertools import filterfalse
 
 import numpy as np
 
-from ttrai.board.moves import DrawCard
+from ttrai.board import legal
+from ttrai.board.map import MAX_PLAYERS
+from ttrai.board.moves import Claim, DrawCard
 from ttrai.board.referee import BoardGame
-from ttrai.board.rules import FULL_DECK
 from ttrai.cards import CARD_COLORS
 from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.cards import take_at_random
@@ -25,6 +27,7 @@ from ttrai_bots.compiled.struct import Struct, array, scalar
 
 DEAL, TURN_UP, PLAY, ASK_BUILDER, COMPARE, LIST_MOVES, SCORE = range(7)
 DIFFERENCES = ("", "the turn", "the cards on the table", "a player", "the seat's hand or tickets", "routes")
+MIXED = "a claim with stand-ins"
 
 
 class Rig(Struct):
@@ -32,11 +35,11 @@ class Rig(Struct):
     game = scalar(Game)
     seen = scalar(Game)  # The referee's view, read into the engine.
     mirror = scalar(Game)  # Only its deck and its luck are used.
-    scripts = array(Script, 5)
+    scripts = array(Script, MAX_PLAYERS)
     stream = scalar(Stream)
     trails = scalar(Trails)
     scores = scalar(Scores)
-    shares = array(np.float64, 5)
+    shares = array(np.float64, MAX_PLAYERS)
     legal = scalar(LegalActions)
 
 
@@ -86,9 +89,8 @@ def operate(job, boards, rigs, view, first, second):
         for seat in range(first):
             rig.scripts[seat].ticket_count = NONE
     elif job == TURN_UP:
-        return take_at_random(
-            rig.mirror.deck, rig.mirror.luck if first < 0 else rig.mirror.players[first].luck
-        )
+        luck = rig.mirror.luck if first < 0 else rig.mirror.players[first].luck
+        return take_at_random(rig.mirror.deck, board.endless, luck)
     elif job == PLAY:
         if second:
             rig.scripts[game.mover].ticket_count = NONE
@@ -107,6 +109,14 @@ def operate(job, boards, rigs, view, first, second):
     return 0
 
 
+def is_mixed(move):
+    return isinstance(move, Claim) and sum(move.pay) > move.route.length
+
+
+def routes_claimed(moves):
+    return {move.route for move in moves if isinstance(move, Claim)}
+
+
 class Twins:
     """The two games. It is also the referee's source of chance, and rolls the same dice as the engine."""
 
@@ -115,12 +125,12 @@ class Twins:
         self.rig, self.board, self.drawing_blind = self.rigs[0], compile_board(game_map, rules), NONE
         self.kinds_compared = set()
         self.run(DEAL, players, seed)
-        self.reshuffle(FULL_DECK)
+        self.reshuffle(game_map.deck)
         game = self.rig["game"]
         offers = [player["offer"][: player["offer_size"]] for player in game["players"]]
         deck = np.roll(game["ticket_deck"], -game["ticket_top"])[: game["ticket_deck_size"]]
         self.ticket_deck = [game_map.tickets[index] for index in np.concatenate([*offers, deck])]
-        self.referee = BoardGame.deal(game_map, rules, "ABCDE"[:players], self)
+        self.referee = BoardGame.deal(game_map, rules, "ABCDEF"[:players], self)
 
     def run(self, job, first=0, second=0):
         return operate(job, self.board, self.rigs, self.view, first, second)
@@ -145,9 +155,15 @@ class Twins:
     def compare_moves(self, position):
         self.run(LIST_MOVES)
         listed = self.rig["legal"]["actions"][: self.rig["legal"]["count"]].tolist()
-        assert Counter(decode_move(position, action) for action in listed) == Counter(position.legal_moves)
-        assert set(listed) == {encode_move(position, move) for move in position.legal_moves}
-        self.kinds_compared.update(map(type, position.legal_moves))
+        ours, theirs = [decode_move(position, action) for action in listed], position.legal_moves
+        assert [encode_move(position, move) for move in ours] == listed and len(set(listed)) == len(listed)
+        assert Counter(filterfalse(is_mixed, ours)) == Counter(filterfalse(is_mixed, theirs))
+        # Neither lists every mixed payment, but each must understand the other's, and miss no route.
+        assert routes_claimed(ours) == routes_claimed(theirs)
+        assert all(legal.check(position, move) == move for move in filter(is_mixed, ours))
+        for move in list(filter(is_mixed, theirs))[::17]:
+            assert decode_move(position, encode_move(position, move)) == move
+        self.kinds_compared.update(MIXED if is_mixed(move) else type(move) for move in theirs)
 
     def compare_scores(self):
         self.run(SCORE)

@@ -8,7 +8,7 @@ from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Bot, Budget
 from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.state import NONE, Game
-from ttrai_bots.board.engine.views import decode_move, new_view, read_view, write_view
+from ttrai_bots.board.engine.views import decode_move, nearest_allowed, new_view, read_view, write_view
 from ttrai_bots.board.model.scripts import Script, builder_move, hoarder_move
 from ttrai_bots.board.observe.plans import PlanningTables, forget_tables
 from ttrai_bots.board.reasons import explained
@@ -49,7 +49,7 @@ class _Scripted(Bot):
         view = _buffers.view
         write_view(position, view)
         code = _decide(compile_board(position.map, position.rules), view, _buffers.workspaces, self.has_plan)
-        return Advice([explained(position, decode_move(position, code))])
+        return Advice([explained(position, decode_move(position, nearest_allowed(position, code)))])
 
     def prepare(self) -> None:
         play_once(self)

@@ -3,9 +3,16 @@
 import numpy as np
 
 from ttrai.board.map import MAX_TICKETS
-from ttrai.board.rules import FULL_DECK
 from ttrai_bots.board.engine.cards import add_cards, take_at_random
-from ttrai_bots.board.engine.state import CARD_KINDS, Board, CardCounts, Game, Player
+from ttrai_bots.board.engine.state import (
+    CARD_KINDS,
+    MANY_TICKETS,
+    SAMPLE_SIZE,
+    Board,
+    CardCounts,
+    Game,
+    Player,
+)
 from ttrai_bots.board.engine.step import put_under_deck, seed_luck
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, below
@@ -31,19 +38,20 @@ class Undealt(Struct):
 
 
 @kernel
-def count_unseen(game: Game, seat: int, unseen: CardCounts) -> None:
-    clear(unseen)
-    for color in range(CARD_KINDS):
+def count_unseen(board: Board, game: Game, seat: int, unseen: CardCounts) -> None:
+    """Of an endless deck these are the odds, whatever has been seen."""
+    copy(unseen, board.deck)
+    for color in range(0 if board.endless else CARD_KINDS):
         seen = game.row.cards[color] + game.discards.cards[color] + game.tunnel.turned_up.cards[color]
         for other in range(game.player_count):
             player = game.players[other]
             seen += player.hand.cards[color] if other == seat else player.known[color]
-        add_cards(unseen, color, max(0, FULL_DECK[color] - seen))
+        add_cards(unseen, color, -min(seen, unseen.cards[color]))
 
 
 @kernel
 def gather_unseen(board: Board, game: Game, seat: int, whereabouts: Whereabouts, unseen: Undealt) -> None:
-    count_unseen(game, seat, unseen.cards)
+    count_unseen(board, game, seat, unseen.cards)
     unseen.ticket_count = 0
     for ticket in range(board.ticket_count):
         unseen.tickets[unseen.ticket_count] = ticket
@@ -56,6 +64,17 @@ def take_ticket(unseen: Undealt, place: int) -> int:
     unseen.ticket_count -= 1
     unseen.tickets[place] = unseen.tickets[unseen.ticket_count]
     return ticket
+
+
+@kernel
+def sample_unseen(unseen: Undealt, stream: Stream) -> int:
+    """How many of the unseen tickets to weigh: all or, of very many, a sample that is moved to the front."""
+    if unseen.ticket_count <= MANY_TICKETS:
+        return int(unseen.ticket_count)
+    for place in range(SAMPLE_SIZE):
+        other = place + below(stream, unseen.ticket_count - place)
+        unseen.tickets[place], unseen.tickets[other] = unseen.tickets[other], unseen.tickets[place]
+    return SAMPLE_SIZE
 
 
 @kernel
@@ -94,13 +113,14 @@ def give_ticket(game: Game, rival: int, place: int, ticket: int) -> None:
 
 
 @kernel
-def show_known_cards(player: Player) -> int:
-    """Fill a rival's hand with the cards that the table has seen, and return how many it lacks."""
+def cards_to_deal(board: Board, player: Player, unseen: CardCounts) -> int:
+    """Fill a rival's hand with the cards that the table has seen, and return how many more it gets."""
     size = player.hand.size
     clear(player.hand)
     for color in range(CARD_KINDS):
         add_cards(player.hand, color, player.known[color])
-    return size - player.hand.size
+    lacking = size - player.hand.size
+    return lacking if board.endless else min(lacking, unseen.size)
 
 
 @kernel
@@ -111,7 +131,7 @@ def stack_decks(board: Board, game: Game, whereabouts: Whereabouts, unseen: Unde
         unseen_discards -= game.discards.cards[color]
     game.discards.size -= unseen_discards
     for _ in range(min(unseen_discards, unseen.cards.size)):
-        add_cards(game.discards, take_at_random(unseen.cards, stream), 1)
+        add_cards(game.discards, take_at_random(unseen.cards, board.endless, stream), 1)
     copy(game.deck, unseen.cards)
     unknown_places = game.ticket_deck_size - whereabouts.bottom_count
     game.ticket_deck_size = 0
@@ -137,6 +157,6 @@ def deal_evenly(
         deal_offer(board, game, rival, unseen, stream)
         for place in range(player.ticket_count):
             give_ticket(game, rival, place, take_ticket(unseen, below(stream, unseen.ticket_count)))
-        for _ in range(min(show_known_cards(player), unseen.cards.size)):
-            add_cards(player.hand, take_at_random(unseen.cards, stream), 1)
+        for _ in range(cards_to_deal(board, player, unseen.cards)):
+            add_cards(player.hand, take_at_random(unseen.cards, board.endless, stream), 1)
     stack_decks(board, game, whereabouts, unseen, stream)

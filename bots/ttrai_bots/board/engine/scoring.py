@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ttrai.board.map import MAX_PLAYERS, MAX_STATIONS, MAX_TICKETS
-from ttrai_bots.board.engine.state import NONE, Board, Game, Player
+from ttrai.board.map import MAX_PLAYERS, MAX_STATIONS
+from ttrai_bots.board.engine.state import NONE, Board, Game, Player, Ticket
 from ttrai_bots.board.engine.trails import Trails, load_routes, longest_trail
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -42,14 +42,35 @@ def _label(player: Player, borrowed: Array, stations: int, city: int) -> int:
 
 
 @kernel
+def _joins(board: Board, player: Player, borrowed: Array, stations: int, ticket: Ticket) -> bool:
+    """Whether any city of the one place is joined to any of the other."""
+    if max(ticket.a, ticket.b) < board.city_count:
+        return _label(player, borrowed, stations, ticket.a) == _label(player, borrowed, stations, ticket.b)
+    for start in range(board.first_member[ticket.a], board.first_member[ticket.a + 1]):
+        label = _label(player, borrowed, stations, board.members[start])
+        for end in range(board.first_member[ticket.b], board.first_member[ticket.b + 1]):
+            if label == _label(player, borrowed, stations, board.members[end]):
+                return True
+    return False
+
+
+@kernel
+def ticket_score(board: Board, player: Player, borrowed: Array, stations: int, index: int) -> int:
+    """Above zero if it is complete. So many of the player's stations count, with the routes `borrowed`."""
+    ticket = board.tickets[index]
+    for row in range(ticket.first_end + ticket.end_count - 1, ticket.first_end, -1):
+        if _joins(board, player, borrowed, stations, board.tickets[row]):
+            return int(board.tickets[row].points)
+    return int(ticket.points if _joins(board, player, borrowed, stations, ticket) else -ticket.points)
+
+
+@kernel
 def _tally_tickets(board: Board, player: Player, borrowed: Array) -> tuple[int, int]:
     points = completed = 0
     for place in range(player.ticket_count):
-        ticket = board.tickets[player.tickets[place]]
-        start = _label(player, borrowed, player.station_count, ticket.a)
-        done = start == _label(player, borrowed, player.station_count, ticket.b)
-        points += ticket.points if done else -ticket.points
-        completed += done
+        score = ticket_score(board, player, borrowed, player.station_count, player.tickets[place])
+        points += score
+        completed += score > 0
     return points, completed
 
 
@@ -108,9 +129,7 @@ def score_tickets(board: Board, game: Game, player: Player, scores: Scores) -> t
 @kernel
 def is_completed(board: Board, player: Player, scores: Scores, index: int) -> bool:
     """Whether a ticket counted as complete in the last `score_tickets`, which was this player's."""
-    ticket, borrowed = board.tickets[index], scores.borrowed
-    start = _label(player, borrowed, player.station_count, ticket.a)
-    return start == _label(player, borrowed, player.station_count, ticket.b)
+    return ticket_score(board, player, scores.borrowed, player.station_count, index) > 0
 
 
 @kernel
@@ -138,8 +157,9 @@ def award_bonuses(board: Board, player_count: int, scores: Scores) -> None:
         total = tally.points + board.longest_path_bonus * holds_bonus
         total += board.globetrotter_bonus * (tally.completed == most_completed)
         scores.totals[seat] = total
-        by_tickets = total * (MAX_TICKETS + 1) + tally.completed
-        scores.ranks[seat] = 2 * (by_tickets * (MAX_STATIONS + 1) - tally.stations) + holds_bonus
+        weights = board.rank_weights
+        rank = total * weights.total + tally.completed * weights.tickets - tally.stations * weights.stations
+        scores.ranks[seat] = rank + holds_bonus * weights.path_bonus + tally.longest * weights.longest_path
 
 
 @kernel

@@ -8,6 +8,7 @@ import numpy as np
 
 from ttrai.board.map import (
     MAX_CITIES,
+    MAX_ENDS,
     MAX_OFFER,
     MAX_PLAYERS,
     MAX_ROUTE_LENGTH,
@@ -25,6 +26,8 @@ GRAY = int(Color.GRAY)
 CARD_KINDS = len(CARD_COLORS)
 PLAIN_COLORS = LOCOMOTIVE
 NONE = -1
+MANY_TICKETS, SAMPLE_SIZE = 256, 128
+"""With more tickets than the one, guesses about unseen tickets look at a sample, of the other."""
 
 
 class Route(Struct):
@@ -38,15 +41,27 @@ class Route(Struct):
     """Whether it is the second of two tracks that are alike, so that moves name the first."""
     tunnel: bool = scalar(np.bool_)
     ferry_locomotives: int = scalar(np.int16)
+    wild: bool = scalar(np.bool_)
+    """Whether a locomotive replaces any card."""
+    most_locomotives: int = scalar(np.int8)
+    stand_in: int = scalar(np.int16)
+    """Any so many cards pay for one space. Zero where none do."""
 
 
 class Ticket(Struct):
+    """Two places. Of a ticket with several ends these are the poorest, which is what failing it costs."""
+
     a: int = scalar(np.int16)
     b: int = scalar(np.int16)
     points: int = scalar(np.int16)
     long: bool = scalar(np.bool_)
     distance: int = scalar(np.int16)
     """In trains, on an empty board."""
+    first_end: int = scalar(np.int16)
+    end_count: int = scalar(np.int16)
+    """The rows of `Board.tickets` with its ends, poorest first. There are none for a ticket with one."""
+    face: int = scalar(np.int16)
+    """The same for all the copies of a card."""
 
 
 class Link(Struct):
@@ -63,17 +78,44 @@ class TicketDeal(Struct):
     returns_leave_game: bool = scalar(np.bool_)
 
 
+class CardCounts(Struct):
+    """Cards whose order is unknown or does not matter."""
+
+    cards: Array = array(np.int16, CARD_KINDS)
+    size: int = scalar(np.int16)
+
+
+class RankWeights(Struct):
+    """What each thing adds to a player's rank, so that it outweighs all the tie-breaks after it."""
+
+    total: int = scalar(np.int64)
+    tickets: int = scalar(np.int64)
+    stations: int = scalar(np.int64)
+    path_bonus: int = scalar(np.int64)
+    longest_path: int = scalar(np.int64)
+
+
 class Board(Struct):
     """A map and a rule set. Kernels never change it."""
 
     city_count: int = scalar(np.int16)
+    place_count: int = scalar(np.int16)
+    """Where tickets may end: the cities, and after them the countries. They are `MAX_CITIES` at most."""
     stride: int = scalar(np.int16)
     """The padded width of a row in a distance table."""
     route_count: int = scalar(np.int16)
     ticket_count: int = scalar(np.int16)
     routes: Array = array(Route, MAX_ROUTES)
     longest_first: Array = array(np.int16, MAX_ROUTES)
-    tickets: Array = array(Ticket, MAX_TICKETS)
+    tickets: Array = array(Ticket, MAX_TICKETS * (1 + MAX_ENDS))
+    """The map's, and after them a row for each end of those that have several."""
+    has_choice_of_ends: bool = scalar(np.bool_)
+    sample_size: int = scalar(np.int16)
+    sample: Array = array(np.int16, MANY_TICKETS)
+    """All the tickets or, if they are very many, a fair sample."""
+    first_member: Array = array(np.int16, MAX_CITIES + 1)
+    """Place p's cities run from `first_member[p]` up to `first_member[p + 1]`. A city has only itself."""
+    members: Array = array(np.int16, 2 * MAX_CITIES)
     key: int = scalar(np.int64)
     """This and the next two are from `keys.py`."""
     route_keys: Array = array(np.int64, MAX_ROUTES)
@@ -91,14 +133,15 @@ class Board(Struct):
     unbuilt_station_points: int = scalar(np.int16)
     face_up_locomotive_ends_turn: bool = scalar(np.bool_)
     three_locomotive_reset: bool = scalar(np.bool_)
-    doubles_need_four_players: bool = scalar(np.bool_)
-
-
-class CardCounts(Struct):
-    """Cards whose order is unknown or does not matter."""
-
-    cards: Array = array(np.int16, CARD_KINDS)
-    size: int = scalar(np.int16)
+    players_for_doubles: int = scalar(np.int16)
+    deck: CardCounts = scalar(CardCounts)
+    endless: bool = scalar(np.bool_)
+    """Whether each card comes with the odds of the full deck, and none is discarded."""
+    colors_only_share: float = scalar(np.float32)
+    """Of all the spaces, those that no locomotive may pay for."""
+    stand_in_share: float = scalar(np.float32)
+    """And those that a group of any cards may."""
+    rank_weights: RankWeights = scalar(RankWeights)
 
 
 class Habits(Struct):
@@ -149,6 +192,7 @@ class Game(Struct):
     opening: bool = scalar(np.bool_)
     over: bool = scalar(np.bool_)
     doubles_open: bool = scalar(np.bool_)
+    endless: bool = scalar(np.bool_)
     cards_drawn: int = scalar(np.int16)
     turns_left: int = scalar(np.int16)
     """In the final round, this turn included. Zero before it."""

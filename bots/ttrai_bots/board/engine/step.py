@@ -1,7 +1,7 @@
 """Dealing a compiled game and playing moves in it. Moves are trusted to be legal."""
 
 from ttrai.board.map import MAX_TICKETS
-from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK, OPENING_HAND, PLAYERS_FOR_DOUBLES, TUNNEL_CARDS
+from ttrai.board.rules import FINAL_ROUND_TRAINS, OPENING_HAND, TUNNEL_CARDS
 from ttrai_bots.board.engine.actions import (
     BUILD_STATION,
     CLAIM,
@@ -12,7 +12,10 @@ from ttrai_bots.board.engine.actions import (
     PASS,
     PAY_TUNNEL,
     TAKE_CARD,
+    cards_paid,
     color_of,
+    count_in,
+    is_mixed,
     kind_of,
     locomotives_of,
     target_of,
@@ -20,16 +23,17 @@ from ttrai_bots.board.engine.actions import (
 from ttrai_bots.board.engine.cards import (
     add_cards,
     can_draw_any,
-    can_draw_blind,
     discard,
+    discard_all,
     draw_from_deck,
-    move_all,
+    has_deck,
     refill_row,
 )
+from ttrai_bots.board.engine.legal import can_build
 from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, NONE, Board, Game, Player
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, below, random_bits, seed_stream
-from ttrai_bots.compiled.vector import clear
+from ttrai_bots.compiled.vector import clear, copy
 
 EVERYONE = -1
 
@@ -39,7 +43,8 @@ def set_empty_table(board: Board, game: Game, player_count: int) -> None:
     """Seat the players at an empty board, with no cards or tickets anywhere."""
     clear(game)
     game.player_count = player_count
-    game.doubles_open = player_count >= PLAYERS_FOR_DOUBLES or not board.doubles_need_four_players
+    game.doubles_open = player_count >= board.players_for_doubles
+    game.endless = board.endless
     for route in range(board.route_count):
         game.owner[route] = NONE
     for seat in range(player_count):
@@ -90,8 +95,7 @@ def deal(board: Board, game: Game, player_count: int, stream: Stream) -> None:
     set_empty_table(board, game, player_count)
     seed_luck(game, stream)
     game.opening = True
-    for color in range(CARD_KINDS):
-        add_cards(game.deck, color, FULL_DECK[color])
+    copy(game.deck, board.deck)
     for seat in range(player_count):
         for _ in range(OPENING_HAND):
             add_cards(game.players[seat].hand, draw_from_deck(game, game.luck), 1)
@@ -137,7 +141,16 @@ def place_station(game: Game, player: Player, city: int) -> None:
 
 
 @kernel
-def _end_turn(game: Game, passed: bool) -> None:
+def _anyone_can_build(board: Board, game: Game) -> bool:
+    for seat in range(game.player_count):
+        for index in range(board.route_count):
+            if can_build(board, game, seat, index):
+                return True
+    return False
+
+
+@kernel
+def _end_turn(board: Board, game: Game, passed: bool) -> None:
     game.cards_drawn = 0
     game.passes = game.passes + 1 if passed else 0
     if game.turns_left > 0:
@@ -145,6 +158,9 @@ def _end_turn(game: Game, passed: bool) -> None:
         game.over = game.turns_left == 0
     elif game.players[game.mover].trains <= FINAL_ROUND_TRAINS:
         game.turns_left = game.player_count
+    elif game.endless:
+        # With cards to draw for ever, nobody would come to pass.
+        game.over = not _anyone_can_build(board, game)
     if game.passes >= game.player_count:
         game.over = True
     game.mover = game.mover + 1 if game.mover + 1 < game.player_count else 0
@@ -196,8 +212,13 @@ def _keep(board: Board, game: Game, chosen: int) -> bool:
 @kernel
 def _pay(game: Game, move: int, price: int) -> None:
     player = game.players[game.mover]
-    discard(game, player, color_of(move), price - locomotives_of(move))
-    discard(game, player, LOCOMOTIVE, locomotives_of(move))
+    if is_mixed(move):
+        paid = cards_paid(move, price)
+        for color in range(CARD_KINDS):
+            discard(game, player, color, count_in(paid, color))
+    else:
+        discard(game, player, color_of(move), price - locomotives_of(move))
+        discard(game, player, LOCOMOTIVE, locomotives_of(move))
 
 
 @kernel
@@ -212,7 +233,7 @@ def _claim(board: Board, game: Game, claim: int) -> bool:
     if route.tunnel:
         tunnel.claim = claim
         for _ in range(TUNNEL_CARDS):
-            if can_draw_blind(game):
+            if has_deck(game):
                 card = draw_from_deck(game, game.luck)
                 add_cards(tunnel.turned_up, card, 1)
                 laid_color = card == color_of(claim) and locomotives_of(claim) < route.length
@@ -256,7 +277,7 @@ def apply_move(board: Board, game: Game, move: int) -> None:
         elif kind in (PAY_TUNNEL, DECLINE_TUNNEL):
             _settle_tunnel(board, game, move)
         if ends_turn:
-            move_all(game.tunnel.turned_up, game.discards)
+            discard_all(game, game.tunnel.turned_up)
             refill_row(board, game)
     if ends_turn:
-        _end_turn(game, kind == PASS)
+        _end_turn(board, game, kind == PASS)

@@ -5,6 +5,7 @@ fields one by one. `write_view` and `read_view` must name things in the same ord
 """
 
 import struct
+from operator import sub
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from ttrai.board.moves import (
     PayTunnel,
 )
 from ttrai.board.position import BoardPosition
-from ttrai.cards import CARD_COLORS, NO_CARDS, Cards
+from ttrai.cards import CARD_COLORS, Cards
 from ttrai_bots.board.engine.actions import (
     BUILD_STATION,
     CLAIM,
@@ -32,15 +33,17 @@ from ttrai_bots.board.engine.actions import (
     PASS,
     PAY_TUNNEL,
     TAKE_CARD,
-    color_of,
+    bundle_of,
+    cards_paid,
+    count_in,
     kind_of,
-    locomotives_of,
     make_move,
+    pay_with,
     target_of,
 )
 from ttrai_bots.board.engine.boards import city_numbers
 from ttrai_bots.board.engine.cards import add_cards
-from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, Board, CardCounts, Game
+from ttrai_bots.board.engine.state import CARD_KINDS, Board, CardCounts, Game
 from ttrai_bots.board.engine.step import place_station, place_trains, set_empty_table
 from ttrai_bots.compiled.kernel import kernel, uncompiled
 from ttrai_bots.compiled.struct import Array
@@ -164,19 +167,18 @@ def read_view(board: Board, view: Array, game: Game) -> int:
     return seat
 
 
-def _paid(kind: int, target: int, pay: Cards) -> int:
-    color = next((color for color in range(LOCOMOTIVE) if pay[color]), 0)
-    return uncompiled(make_move)(kind, target, color, pay[LOCOMOTIVE])
+def _paid(kind: int, target: int, price: int, pay: Cards) -> int:
+    return uncompiled(pay_with)(kind, target, price, uncompiled(bundle_of)(pay))
 
 
 def encode_move(position: BoardPosition, move: BoardMove) -> int:
     match move:
         case Claim(route, pay):
-            return _paid(CLAIM, route.index, pay)
+            return _paid(CLAIM, route.index, route.length, pay)
         case PayTunnel(pay):
-            return _paid(PAY_TUNNEL, 0, pay)
+            return _paid(PAY_TUNNEL, 0, sum(pay), pay)
         case BuildStation(city, pay):
-            return _paid(BUILD_STATION, city_numbers(position.map)[city], pay)
+            return _paid(BUILD_STATION, city_numbers(position.map)[city], sum(pay), pay)
         case Keep(tickets):
             kept = sum(
                 1 << place for place, ticket in enumerate(position.offered_tickets) if ticket in tickets
@@ -186,10 +188,8 @@ def encode_move(position: BoardPosition, move: BoardMove) -> int:
 
 
 def _payment(code: int, price: int) -> Cards:
-    pay = list(NO_CARDS)
-    pay[LOCOMOTIVE] = uncompiled(locomotives_of)(code)
-    pay[uncompiled(color_of)(code)] = price - pay[LOCOMOTIVE]
-    return tuple(pay)
+    paid, count = uncompiled(cards_paid)(code, price), uncompiled(count_in)
+    return tuple([count(paid, color) for color in range(CARD_KINDS)])
 
 
 def decode_move(position: BoardPosition, code: int) -> BoardMove:
@@ -206,6 +206,19 @@ def decode_move(position: BoardPosition, code: int) -> BoardMove:
         return PayTunnel(_payment(code, position.tunnel.extra))
     price = len(position.players[position.seat].stations) + 1
     return BuildStation(position.map.cities[target].name, _payment(code, price))
+
+
+def nearest_allowed(position: BoardPosition, code: int) -> int:
+    """The action itself, unless a client lists only other ways to pay for a route that takes stand-ins."""
+    if position.allowed is None or uncompiled(kind_of)(code) != CLAIM:
+        return code
+    route = position.map.routes[uncompiled(target_of)(code)]
+    if not route.stand_in:
+        return code
+    wanted = _payment(code, route.length)
+    ways = [move for move in position.allowed if isinstance(move, Claim) and move.route == route]
+    nearest = min(ways, key=lambda way: sum(map(abs, map(sub, way.pay, wanted))), default=None)
+    return code if nearest is None else encode_move(position, nearest)
 
 
 def write_habits(position: BoardPosition, habits: Array) -> None:

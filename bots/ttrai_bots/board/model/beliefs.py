@@ -10,10 +10,11 @@ from ttrai.board.map import MAX_PLAYERS, MAX_TICKETS
 from ttrai_bots.board.engine.cards import add_cards
 from ttrai_bots.board.engine.hidden import (
     Whereabouts,
+    cards_to_deal,
     deal_offer,
     gather_unseen,
     give_ticket,
-    show_known_cards,
+    sample_unseen,
     stack_decks,
     take_ticket,
 )
@@ -71,9 +72,10 @@ def _deal_tickets(board: Board, network: Perceptron, world: PlayoutState, rival:
     game, belief, unseen = world.game, dealer.belief, dealer.belief.unseen
     deal_offer(board, game, rival, unseen, world.stream)
     for guessed in range(game.players[rival].ticket_count):
-        list_tickets(board, game, world.cache, rival, guessed, belief)
-        _score_possibilities(network, belief.tickets, unseen.ticket_count, dealer)
-        place, _ = pick_by_score(dealer.scores, unseen.ticket_count, 1.0, world.stream)
+        count = sample_unseen(unseen, world.stream)
+        list_tickets(board, game, world.cache, rival, guessed, count, belief)
+        _score_possibilities(network, belief.tickets, count, dealer)
+        place, _ = pick_by_score(dealer.scores, count, 1.0, world.stream)
         give_ticket(game, rival, guessed, take_ticket(unseen, place))
     forget_tickets(world.cache, rival)
 
@@ -85,10 +87,10 @@ def _deal_cards(board: Board, network: Perceptron, world: PlayoutState, rival: i
     _score_possibilities(network, dealer.belief.cards, CARD_KINDS, dealer)
     for color in range(CARD_KINDS):
         scores[color] += supply_log_odds(unseen, color)
-    for _card in range(min(show_known_cards(player), unseen.size)):
+    for _card in range(cards_to_deal(board, player, unseen)):
         color, _ = pick_by_score(scores, CARD_KINDS, 1.0, world.stream)
         scores[color] -= supply_log_odds(unseen, color)
-        add_cards(unseen, color, -1)
+        add_cards(unseen, color, 0 if board.endless else -1)
         add_cards(player.hand, color, 1)
         scores[color] += supply_log_odds(unseen, color)
 

@@ -9,18 +9,19 @@ from ttrai_bots.board.engine.actions import (
     KEEP,
     PASS,
     TAKE_CARD,
+    is_mixed,
     locomotives_of,
     make_move,
 )
-from ttrai_bots.board.engine.cards import can_draw_any, can_draw_blind, can_take
-from ttrai_bots.board.engine.legal import can_build, count_bits, is_open, named_track
+from ttrai_bots.board.engine.cards import can_draw_any, can_draw_blind, can_take, most_held
+from ttrai_bots.board.engine.legal import can_build, is_open, may_keep, named_track
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
 from ttrai_bots.board.observe.distances import BY_EFFORT, BY_TRAINS
 from ttrai_bots.board.observe.payments import (
     Cover,
-    claim_with,
+    any_claim,
     cover_plan,
-    most_held,
+    mixed_claim,
     pay_tunnel,
     plain_claim,
 )
@@ -55,7 +56,8 @@ class Script(Struct):
 @kernel
 def longest_claim(board: Board, game: Game, cards: Array, shortest: int, longest: int) -> int:
     """The claim of the longest route within these lengths that `cards` pay for, or NONE."""
-    longest = min(longest, cards[most_held(cards)] + cards[LOCOMOTIVE])
+    if board.stand_in_share == 0:
+        longest = min(longest, cards[most_held(cards)] + cards[LOCOMOTIVE])
     if longest < shortest:
         return NONE
     for place in range(board.route_count):
@@ -64,7 +66,7 @@ def longest_claim(board: Board, game: Game, cards: Array, shortest: int, longest
         if length < shortest:
             break
         if length <= longest and can_build(board, game, game.mover, index):
-            claim = plain_claim(board, cards, index)
+            claim = any_claim(board, cards, index)
             if claim != NONE:
                 return claim
     return NONE
@@ -161,8 +163,8 @@ def _keep_best_fitting(board: Board, game: Game, planner: PlanningTables, plan: 
     player = game.players[game.mover]
     best, highest = NONE, 0
     for kept in range(1 << player.offer_size):
-        if count_bits(kept) >= player.min_keep:
-            draft_tickets(planner.draft, player, kept)
+        if may_keep(board, player, kept):
+            draft_tickets(board, planner.draft, player, kept)
             plan_draft(board, game, game.mover, BY_EFFORT, BEST_VALUE_FIRST, planner, plan)
             overrun = max(0, plan.trains + TRAINS_IN_RESERVE - player.trains)
             worth = plan.done_points + plan.open_points - plan.given_up_points - plan.cost - 2 * overrun
@@ -180,11 +182,14 @@ def _claim_planned(board: Board, game: Game, script: Script, hurry: bool) -> int
         route = board.routes[index]
         if route.color != GRAY and route.color != color:
             index = route.twin
-        claim = claim_with(board, hand, named_track(board, game, game.mover, index), color)
+        index = named_track(board, game, game.mover, index)
+        claim = plain_claim(board, hand, index, color)
+        if claim == NONE and board.routes[index].stand_in > 0:
+            claim = mixed_claim(board, hand, cover.spare, index, color)
         if claim == NONE:
             continue
-        # Locomotives are saved for long routes until the hand covers the whole plan.
-        thrifty = locomotives_of(claim) <= route.ferry_locomotives + route.length // 3
+        # Locomotives are saved for long routes, and no cards stand in, until the hand covers the whole plan.
+        thrifty = not is_mixed(claim) and locomotives_of(claim) <= route.ferry_locomotives + route.length // 3
         covered = cover.given[place] + locomotives_of(claim) >= route.length + route.tunnel
         if hurry or cover.shortfall <= 0 or (thrifty and covered):
             return claim
@@ -213,7 +218,7 @@ def _follow_plan(board: Board, game: Game, planner: PlanningTables, script: Scri
         if is_intact(board, game, game.mover, plan):
             return
     script.ticket_count = player.ticket_count
-    draft_tickets(planner.draft, player, 0)
+    draft_tickets(board, planner.draft, player, 0)
     plan_draft(board, game, game.mover, BY_EFFORT, BEST_VALUE_FIRST, planner, plan)
     if plan.given_up_points > 0:
         plan_draft(board, game, game.mover, BY_TRAINS, BEST_VALUE_FIRST, planner, plan)

@@ -23,7 +23,8 @@ from ttrai_bots.board.observe.clues import (
     weigh_rival,
 )
 from ttrai_bots.board.observe.distances import BY_TRAINS, MEASURES, DistanceTable, distance, update_table
-from ttrai_bots.board.observe.plans import BEST_VALUE_FIRST, GreedyPlan, plan_draft
+from ttrai_bots.board.observe.goals import best_end
+from ttrai_bots.board.observe.plans import BEST_VALUE_FIRST, GreedyPlan, draft_ticket, empty_draft, plan_draft
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import copy
@@ -68,17 +69,17 @@ def list_styles(board: Board, game: Game, cache: FeatureCache, rival: int, belie
 def _plan_guessed(
     board: Board, game: Game, cache: FeatureCache, rival: int, guessed: int, belief: Belief
 ) -> None:
-    draft = cache.planner.draft
-    draft.ticket_count, draft.borrowed = guessed, NONE
-    copy(draft.tickets, game.players[rival].tickets)
+    empty_draft(cache.planner.draft)
+    for place in range(guessed):
+        draft_ticket(board, cache.planner.draft, game.players[rival].tickets[place])
     plan_draft(board, game, rival, BY_TRAINS, BEST_VALUE_FIRST, cache.planner, belief.plan)
 
 
 @kernel
 def list_tickets(
-    board: Board, game: Game, cache: FeatureCache, rival: int, guessed: int, belief: Belief
+    board: Board, game: Game, cache: FeatureCache, rival: int, guessed: int, count: int, belief: Belief
 ) -> None:
-    """Describe each unseen ticket as the rival's next, after the first `guessed` that they hold."""
+    """Describe so many unseen tickets, each as the rival's next after the first `guessed` that they hold."""
     player, evidence, explained = game.players[rival], belief.evidence[rival], belief.explained
     _plan_guessed(board, game, cache, rival, guessed, belief)
     unexplained, has_long = 0.0, False
@@ -89,9 +90,9 @@ def list_tickets(
         unexplained += (1 - explained[route]) * (board.routes[player.routes[route]].length <= SHORT_ROUTE)
     for place in range(guessed):
         has_long |= board.tickets[player.tickets[place]].long
-    for place in range(belief.unseen.ticket_count):
+    for place in range(count):
         index, clues = belief.unseen.tickets[place], belief.tickets[place]
-        ticket = board.tickets[index]
+        ticket = board.tickets[best_end(board, cache.planner.draft.table, index, player.trains)]
         copy(clues, evidence.tickets[index])
         copy(clues.rival, evidence.rival)
         for route in range(player.route_count):

@@ -9,6 +9,7 @@ from ttrai.board.map import MAX_CITIES, MAX_PLAYERS, MAX_ROUTE_LENGTH, MAX_ROUTE
 from ttrai_bots.board.engine.state import GRAY, NONE, Board, Game
 from ttrai_bots.board.engine.trails import Trails, load_routes, measure_reach
 from ttrai_bots.board.observe.distances import MEASURES, Frontier, copy_table
+from ttrai_bots.board.observe.goals import Goal
 from ttrai_bots.board.observe.payments import Cover
 from ttrai_bots.board.observe.plans import GreedyPlan, PlanningTables, forget_tables
 from ttrai_bots.compiled.kernel import kernel
@@ -53,7 +54,7 @@ class Reading(Struct):
     open_trains: float = scalar(np.float32)
     count: int = scalar(np.int16)
     tickets: Array = array(np.int16, LIKELY_TICKETS)
-    """The likeliest of those unfinished."""
+    """The likeliest of those unfinished, as rows of `board.tickets`."""
     chances: Array = array(np.float32, LIKELY_TICKETS)
 
 
@@ -83,6 +84,8 @@ class Aim(Struct):
     """The open routes of one colour and length."""
 
     count: int = scalar(np.int8)
+    wild: bool = scalar(np.bool_)
+    """Whether locomotives may pay for one of them."""
     trail_gain: int = scalar(np.int8)
     progress: int = scalar(np.int8)
     threat: int = scalar(np.int8)
@@ -106,6 +109,8 @@ class SeatSummary(Struct):
     aims: Array = array(Aim, GRAY + 1, MAX_ROUTE_LENGTH + 1)
     longest_within: Array = array(np.int8, GRAY + 1, MAX_ROUTE_LENGTH + 1)
     """The longest open route, gray ones included, that so many cards of a colour would pay for."""
+    longest_wild: Array = array(np.int8, GRAY + 1, MAX_ROUTE_LENGTH + 1)
+    """The same among those that locomotives may pay for."""
     longest_open: int = scalar(np.int16)
     best_trail_gain: int = scalar(np.int16)
     rival_best_trail_gain: int = scalar(np.int16)
@@ -117,8 +122,7 @@ class SeatSummary(Struct):
     station_ideas: Array = array(np.int16, STATION_IDEAS)
     """Rival routes worth borrowing, or NONE."""
     note_count: int = scalar(np.int16)
-    notes: Array = array(Note, MAX_ROUTES)
-    """One for each route that a move may name, longest first."""
+    goal_count: int = scalar(np.int16)
 
 
 class FeatureCache(Struct):
@@ -128,12 +132,15 @@ class FeatureCache(Struct):
     planner: PlanningTables = scalar(PlanningTables)
     standings: Array = array(Standing, MAX_PLAYERS)
     summaries: Array = array(SeatSummary, MAX_PLAYERS)
+    notes: Array = array(Note, MAX_PLAYERS, MAX_ROUTES)
+    """For each seat, one for each route that a move may name, longest first."""
+    goals: Array = array(Goal, MAX_PLAYERS, MAX_TICKETS)
+    """For each seat, its unfinished tickets. These and the notes stand apart so as to be copied in part."""
     covers: Array = array(Cover, MEASURES)
     trial: GreedyPlan = scalar(GreedyPlan)
     trial_cover: Cover = scalar(Cover)
     trails: Trails = scalar(Trails)
     frontier: Frontier = scalar(Frontier)
-    open_tickets: Array = array(np.int16, MAX_TICKETS)
     planned: Array = array(np.int8, MEASURES, MAX_ROUTES)
 
 
@@ -158,6 +165,10 @@ def copy_cache(board: Board, player_count: int, target: FeatureCache, source: Fe
             copy_table(board, target.planner.tables[seat, measure], source.planner.tables[seat, measure])
         copy(target.standings[seat], source.standings[seat])
         copy(target.summaries[seat], source.summaries[seat])
+        for place in range(source.summaries[seat].note_count):
+            copy(target.notes[seat, place], source.notes[seat, place])
+        for place in range(source.summaries[seat].goal_count):
+            copy(target.goals[seat, place], source.goals[seat, place])
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttrai.board.map import MAX_TICKETS, MAX_TRAINS
 from ttrai_bots.board.engine.legal import is_open
-from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, NONE, Board, Game, Player
+from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, Board, Game, Player, Ticket
 from ttrai_bots.board.observe.cache import FeatureCache, update_standing
 from ttrai_bots.board.observe.distances import (
     BY_EFFORT,
@@ -18,7 +18,8 @@ from ttrai_bots.board.observe.distances import (
     update_table,
 )
 from ttrai_bots.board.observe.features import Features
-from ttrai_bots.board.observe.plans import BEST_VALUE_FIRST, GreedyPlan, plan_draft
+from ttrai_bots.board.observe.goals import best_end
+from ttrai_bots.board.observe.plans import BEST_VALUE_FIRST, GreedyPlan, draft_ticket, empty_draft, plan_draft
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import clear
@@ -146,8 +147,10 @@ def _weigh_colors(board: Board, player: Player, plan: GreedyPlan, clues: TicketC
 
 
 @kernel
-def _weigh_routes(board: Board, player: Player, empty_tables: Array, index: int, evidence: Evidence) -> None:
-    ticket, clues = board.tickets[index], evidence.tickets[index]
+def _weigh_routes(
+    board: Board, player: Player, empty_tables: Array, index: int, ticket: Ticket, evidence: Evidence
+) -> None:
+    clues = evidence.tickets[index]
     for place in range(player.route_count):
         route, slack = board.routes[player.routes[place]], FAR
         for measure in range(MEASURES):
@@ -159,11 +162,13 @@ def _weigh_routes(board: Board, player: Player, empty_tables: Array, index: int,
         evidence.on_way[index, place] = 0.5 ** (slack / SLACK_HALF_LIFE)
         clues.short_routes_on_way += evidence.on_way[index, place] * (route.length <= SHORT_ROUTE)
         clues.long_routes_on_way += evidence.on_way[index, place] * (route.length > SHORT_ROUTE)
-    for city in (ticket.a, ticket.b):
-        routes_here = 0
+    for end in (ticket.a, ticket.b):
+        routes_here, table = 0, empty_tables[BY_TRAINS]
         for place in range(player.route_count):
             route = board.routes[player.routes[place]]
-            routes_here += route.a == city or route.b == city
+            routes_here += (
+                min(distance(board, table, end, route.a), distance(board, table, end, route.b)) == 0
+            )
         clues.ends_reached += routes_here > 0
         clues.ends_at_dead_ends += routes_here == 1
 
@@ -178,22 +183,24 @@ def weigh_rival(
     about.tickets_beyond_minimum = max(0, player.ticket_count - board.opening_deal.keep)
     about.history_known = _cards_drawn(player) > 0
     evidence.best_ticket_built = 0
+    for measure in range(MEASURES):
+        update_table(board, game, rival, measure, cache.planner.tables[rival, measure])
     for index in range(board.ticket_count):
-        ticket, clues = board.tickets[index], evidence.tickets[index]
+        end = best_end(board, cache.planner.tables[rival, BY_TRAINS], index, player.trains)
+        ticket, clues = board.tickets[end], evidence.tickets[index]
         clear(clues)
         clues.points, clues.long = ticket.points, ticket.long
         for measure in range(MEASURES):
-            table = cache.planner.tables[rival, measure]
-            update_table(board, game, rival, measure, table)
-            left = distance(board, table, ticket.a, ticket.b)
+            left = distance(board, cache.planner.tables[rival, measure], ticket.a, ticket.b)
             clues.left[measure] = min(left, FAR)
             clues.built[measure] = max(-10, distance(board, empty_tables[measure], ticket.a, ticket.b) - left)
         clues.done, clues.out_of_reach = clues.left[BY_TRAINS] == 0, clues.left[BY_TRAINS] > player.trains
         evidence.best_ticket_built = max(
             evidence.best_ticket_built, clues.built[BY_TRAINS] - clues.left[BY_TRAINS] / 2
         )
-        _weigh_routes(board, player, empty_tables, index, evidence)
-        draft.ticket_count, draft.tickets[0], draft.borrowed = 1, index, NONE
+        _weigh_routes(board, player, empty_tables, index, ticket, evidence)
+        empty_draft(draft)
+        draft_ticket(board, draft, end)
         plan_draft(board, game, rival, BY_EFFORT, BEST_VALUE_FIRST, cache.planner, cache.trial)
         _weigh_colors(board, player, cache.trial, clues)
 

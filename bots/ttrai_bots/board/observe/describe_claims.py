@@ -1,33 +1,45 @@
 """List the claims worth the mover's thought, with their features.
 
 There are hundreds of legal claims. Those that serve nothing are left out, a route is paid with as
-few locomotives as can be, and a gray one in at most two colours. A *glance* also leaves out those
-that the trained network hardly ever picks: two in three of the list, and under 2% of its claims.
+few locomotives as can be, and a gray one in at most two colours. Cards stand in for others only where
+nothing else would pay, and then in one way. A *glance* also leaves out the claims that the trained
+network hardly ever picks: two in three of the list, and under 2% of its claims.
 """
 
 from ttrai.board.rules import FINAL_ROUND_TRAINS
-from ttrai_bots.board.engine.actions import DECLINE_TUNNEL, color_of, locomotives_of, target_of
+from ttrai_bots.board.engine.actions import (
+    DECLINE_TUNNEL,
+    cards_paid,
+    color_of,
+    count_in,
+    is_mixed,
+    locomotives_of,
+    target_of,
+)
 from ttrai_bots.board.engine.cards import can_draw_blind
 from ttrai_bots.board.engine.legal import is_open
-from ttrai_bots.board.engine.state import GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
+from ttrai_bots.board.engine.stand_ins import count_groups
+from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
 from ttrai_bots.board.observe.cache import FeatureCache, Note
 from ttrai_bots.board.observe.choices import MAX_CLAIMS, Choices
 from ttrai_bots.board.observe.describe_state import (
     SPREE_TRAINS,
     USUAL_LONGEST_ROUTE,
     count_long_routes,
-    fewest_trains,
     long_length,
     long_route_capacity,
     longest_affordable,
     longest_of_rivals,
     spend,
 )
-from ttrai_bots.board.observe.distances import BY_EFFORT, MEASURES
+from ttrai_bots.board.observe.distances import BY_EFFORT, BY_TRAINS, MEASURES
 from ttrai_bots.board.observe.features import ClaimFeatures
+from ttrai_bots.board.observe.goals import gain_from_route
 from ttrai_bots.board.observe.notes import LONG_DETOUR, WORTH_BLOCKING, find_detours
-from ttrai_bots.board.observe.payments import claim_with, pay_tunnel
+from ttrai_bots.board.observe.payments import color_for, mixed_claim, pay_tunnel, plain_claim
+from ttrai_bots.board.observe.plans import fewest_trains
 from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.struct import Array
 from ttrai_bots.compiled.vector import clear, copy
 
 LATE_TRAINS = 12
@@ -77,7 +89,7 @@ def _gray_payments(
     hand = game.players[game.mover].hand.cards
     best, second, least, next_least = NONE, NONE, 1e9, 1e9
     for color in range(PLAIN_COLORS):
-        claim = claim_with(board, hand, index, color)
+        claim = plain_claim(board, hand, index, color)
         if claim == NONE or locomotives_of(claim) > most_locomotives or claim in (best, second):
             continue
         cost = _payment_cost(board, game, cache, claim)
@@ -87,6 +99,18 @@ def _gray_payments(
             second, next_least = claim, cost
     close = next_least - least <= CLOSE_ALTERNATIVE and board.routes[index].length > 1
     return best, second if close else NONE
+
+
+@kernel
+def _mixed_payment(board: Board, game: Game, cache: FeatureCache, index: int, most_groups: int) -> int:
+    """The claim in which the cards that the plan can best spare stand in, or NONE."""
+    hand, route = game.players[game.mover].hand.cards, board.routes[index]
+    claim = mixed_claim(board, hand, cache.covers[BY_EFFORT].spare, index, color_for(board, hand, index))
+    return (
+        claim
+        if claim != NONE and count_groups(route, cards_paid(claim, route.length)) <= most_groups
+        else NONE
+    )
 
 
 @kernel
@@ -109,6 +133,16 @@ def _longest_onward(board: Board, game: Game, city: int, index: int) -> int:
 
 
 @kernel
+def _points_completed(board: Board, game: Game, cache: FeatureCache, index: int) -> float:
+    """Half of what the route would at once add to the tickets' score: the points of those it completes."""
+    player, table = game.players[game.mover], cache.planner.tables[game.mover, BY_TRAINS]
+    gain = 0
+    for place in range(player.ticket_count):
+        gain += gain_from_route(board, table, player.tickets[place], index)
+    return gain / 2
+
+
+@kernel
 def _describe_purpose(
     board: Board, game: Game, cache: FeatureCache, note: Note, about: ClaimFeatures
 ) -> None:
@@ -122,14 +156,8 @@ def _describe_purpose(
             about.overruns_plan[measure] = max(
                 0, summary.plans[measure].trains + route.length - player.trains
             )
-    first, second = player.network[route.a], player.network[route.b]
-    if note.progress[BY_EFFORT] > 0:
-        for place in range(player.ticket_count):
-            ticket = board.tickets[player.tickets[place]]
-            a, b = player.network[ticket.a], player.network[ticket.b]
-            about.points_completed += ticket.points * (
-                (a == first and b == second) or (a == second and b == first)
-            )
+    if note.progress[BY_EFFORT] > 0 or board.has_choice_of_ends:
+        about.points_completed = _points_completed(board, game, cache, note.route)
     about.detour, about.points_at_risk = min(note.detour, LONG_DETOUR), note.points_at_risk
     about.trail_gain, about.planned_trail_gain = min(note.trail_gain, 16), min(note.planned_trail_gain, 16)
     to_beat = longest_of_rivals(game, cache, seat)
@@ -137,7 +165,7 @@ def _describe_purpose(
         standing.longest <= to_beat <= standing.longest + note.trail_gain and note.trail_gain > 0
     )
     about.own_ends = int(standing.reach[route.a] > 0) + int(standing.reach[route.b] > 0)
-    about.closes_loop = first == second
+    about.closes_loop = player.network[route.a] == player.network[route.b]
     for city in (route.a, route.b):
         if summary.planned_reach[city] == 0:
             about.onward_length = max(about.onward_length, _longest_onward(board, game, city, note.route))
@@ -170,7 +198,7 @@ def _describe_aftermath(
     summary, route = cache.summaries[game.mover], board.routes[index]
     trains, plan = game.players[game.mover].trains - route.length, summary.plans[BY_EFFORT]
     if game.turns_left == 0:
-        length, _ = longest_affordable(summary, choices.cards.left, trains)
+        length, _ = longest_affordable(board, summary, choices.cards.left, trains)
         about.next_claim_points = board.route_points[length]
         about.starts_final_round = trains <= FINAL_ROUND_TRAINS
         about.leaves_one_claim_to_end = 0 < trains - FINAL_ROUND_TRAINS <= USUAL_LONGEST_ROUTE
@@ -191,6 +219,25 @@ def _describe_aftermath(
 
 
 @kernel
+def _describe_stand_ins(
+    board: Board, cache: FeatureCache, seat: int, claim: int, left: Array, about: ClaimFeatures
+) -> None:
+    """Describe a mixed payment, and take it out of the cards `left`."""
+    index, route = target_of(claim), board.routes[target_of(claim)]
+    paid = cards_paid(claim, route.length)
+    groups = count_groups(route, paid)
+    about.locomotives = groups + max(0, count_in(paid, LOCOMOTIVE) - route.ferry_locomotives)
+    about.extra_cards = groups * (route.stand_in - 1)
+    for color in range(CARD_KINDS):
+        count = count_in(paid, color)
+        left[color] -= count
+        for measure in range(MEASURES if color != LOCOMOTIVE else 0):
+            about.needed_cards_spent[measure] += needed_cards_spent(
+                board, cache, seat, measure, index, color, count
+            )
+
+
+@kernel
 def _describe_claim(
     board: Board,
     game: Game,
@@ -206,21 +253,28 @@ def _describe_claim(
     summary, left = cache.summaries[seat], choices.cards.left
     plain = route.length + game.tunnel.extra - locomotives
     copy(left, game.players[seat].hand.cards)
-    left[color] -= plain
-    left[LOCOMOTIVE] -= locomotives
+    if is_mixed(move):
+        _describe_stand_ins(board, cache, seat, move, left, about)
+    else:
+        left[color] -= plain
+        left[LOCOMOTIVE] -= locomotives
+        about.locomotives = locomotives - route.ferry_locomotives
+        for measure in range(MEASURES):
+            about.needed_cards_spent[measure] = needed_cards_spent(
+                board, cache, seat, measure, note.route, color, plain
+            )
     about.length, about.points, about.gray = route.length, route.points, route.color == GRAY
     about.is_longest_open = route.length >= long_length(summary)
-    about.locomotives, about.locomotives_left = locomotives - route.ferry_locomotives, left[LOCOMOTIVE]
+    about.locomotives_left = left[LOCOMOTIVE]
     about.color_left, about.tunnel_extra = left[color], game.tunnel.extra
     about.same_color_long_routes = min(count_long_routes(summary, color), 3)
     about.others_as_long = min(
         summary.aims[color, route.length].count + summary.aims[GRAY, route.length].count, 4
     )
     if route.tunnel and game.tunnel.extra == 0:
-        about.tunnel, about.tunnel_reserve = 1, min(left[LOCOMOTIVE] + left[color] * (plain > 0), 3)
-    for measure in range(MEASURES):
-        about.needed_cards_spent[measure] = needed_cards_spent(
-            board, cache, seat, measure, note.route, color, plain
+        about.tunnel, about.tunnel_reserve = (
+            1,
+            min(left[LOCOMOTIVE] * route.wild + left[color] * (plain > 0), 3),
         )
     if not note.detours_known:
         find_detours(board, game, cache, seat, note)
@@ -244,13 +298,13 @@ def _appeal(board: Board, game: Game, cache: FeatureCache, note: Note) -> int:
 def list_claims(board: Board, game: Game, cache: FeatureCache, choices: Choices, glance: bool) -> None:
     player, summary = game.players[game.mover], cache.summaries[game.mover]
     hand = player.hand.cards
-    affordable, _ = longest_affordable(summary, hand, player.trains)
+    affordable, _ = longest_affordable(board, summary, hand, player.trains)
     late = not can_draw_blind(game) or fewest_trains(game) <= LATE_TRAINS
     fillers, filler_length = 0, 0
     for at in range(summary.note_count):
-        note = summary.notes[at]
+        note = cache.notes[game.mover, at]
         route = board.routes[note.route]
-        if route.length > affordable or choices.claim_count > MAX_CLAIMS - 2:
+        if (route.length > affordable and route.stand_in == 0) or choices.claim_count > MAX_CLAIMS - 2:
             continue
         if route.length != filler_length:
             fillers, filler_length = 0, route.length
@@ -268,10 +322,15 @@ def list_claims(board: Board, game: Game, cache: FeatureCache, choices: Choices,
         if route.color == GRAY:
             claim, alternative = _gray_payments(board, game, cache, note.route, most_locomotives)
         else:
-            claim = claim_with(board, hand, note.route, route.color)
+            claim = plain_claim(board, hand, note.route, route.color)
+        if claim == NONE and route.stand_in > 0:
+            most_groups = (
+                route.length if late or not glance else 1 + most_locomotives - route.ferry_locomotives
+            )
+            claim = _mixed_payment(board, game, cache, note.route, most_groups)
         fillers += claim != NONE and not serves
         for move in (claim, alternative if serves else NONE):
-            if move != NONE and locomotives_of(move) <= most_locomotives:
+            if move != NONE and (locomotives_of(move) <= most_locomotives or is_mixed(move)):
                 _describe_claim(board, game, cache, choices, note, move, color_of(move), locomotives_of(move))
 
 
@@ -280,7 +339,7 @@ def list_tunnel_answers(board: Board, game: Game, cache: FeatureCache, choices: 
     summary, claim, payment = cache.summaries[game.mover], game.tunnel.claim, pay_tunnel(board, game)
     _add_claim(choices, DECLINE_TUNNEL).decline = 1
     for at in range(summary.note_count if payment != DECLINE_TUNNEL else 0):
-        note = summary.notes[at]
+        note = cache.notes[game.mover, at]
         if note.route == target_of(claim):
             locomotives = locomotives_of(claim) + locomotives_of(payment)
             _describe_claim(board, game, cache, choices, note, payment, color_of(claim), locomotives)

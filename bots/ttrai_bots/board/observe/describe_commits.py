@@ -1,7 +1,7 @@
 """List the mover's ways to keep tickets or build a station, each with how it changes the plans."""
 
 from ttrai_bots.board.engine.actions import BUILD_STATION, KEEP, make_move
-from ttrai_bots.board.engine.legal import count_bits, is_open
+from ttrai_bots.board.engine.legal import count_bits, is_open, may_keep
 from ttrai_bots.board.engine.state import GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
 from ttrai_bots.board.engine.trails import add_route, load_routes, longest_trail
 from ttrai_bots.board.observe.cache import STATION_IDEAS, FeatureCache
@@ -10,7 +10,7 @@ from ttrai_bots.board.observe.describe_state import most_missing, turns_for, tur
 from ttrai_bots.board.observe.distances import BY_EFFORT, BY_TRAINS, MEASURES
 from ttrai_bots.board.observe.features import CommitFeatures
 from ttrai_bots.board.observe.payments import cover_plan
-from ttrai_bots.board.observe.plans import GreedyPlan, draft_tickets
+from ttrai_bots.board.observe.plans import GreedyPlan, draft_tickets, drafted_goal
 from ttrai_bots.board.observe.survey import best_plan
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.vector import clear
@@ -36,9 +36,8 @@ def _describe_routes(
 def _dead_end_risk(board: Board, game: Game, cache: FeatureCache) -> float:
     draft, risk = cache.planner.draft, 0.0
     for place in range(draft.ticket_count):
-        ticket = board.tickets[draft.tickets[place]]
-        for city in (ticket.a, ticket.b):
-            if cache.standings[game.mover].reach[city] == 0:
+        for city in (draft.goals[place].a, draft.goals[place].b):
+            if city < board.city_count and cache.standings[game.mover].reach[city] == 0:
                 ways_in = 0
                 for at in range(board.first_link[city], board.first_link[city + 1]):
                     link = board.links[at]
@@ -88,12 +87,14 @@ def _add_commit(board: Board, game: Game, cache: FeatureCache, choices: Choices,
 def list_keeps(board: Board, game: Game, cache: FeatureCache, choices: Choices) -> None:
     player = game.players[game.mover]
     for kept in range(1 << player.offer_size):
-        if count_bits(kept) >= player.min_keep:
-            draft_tickets(cache.planner.draft, player, kept)
+        if may_keep(board, player, kept):
+            draft_tickets(board, cache.planner.draft, player, kept)
             about = _add_commit(board, game, cache, choices, make_move(KEEP, kept, 0, 0))
             about.tickets_kept = count_bits(kept)
             for place in range(player.offer_size):
-                about.points_kept += board.tickets[player.offer[place]].points * (kept >> place & 1)
+                if kept >> place & 1:
+                    goal = drafted_goal(cache.planner.draft, player.offer[place])
+                    about.points_kept += goal.banked + goal.points
 
 
 @kernel
@@ -127,7 +128,7 @@ def list_stations(board: Board, game: Game, cache: FeatureCache, choices: Choice
         if game.has_station[city] or city == listed:
             continue
         listed = city
-        draft_tickets(cache.planner.draft, player, 0)
+        draft_tickets(board, cache.planner.draft, player, 0)
         cache.planner.draft.borrowed = ideas[place]
         move = make_move(BUILD_STATION, city, color if plain > 0 else 0, price - plain)
         about = _add_commit(board, game, cache, choices, move)

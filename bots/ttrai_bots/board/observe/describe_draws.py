@@ -9,13 +9,14 @@ from ttrai_bots.board.observe.choices import Choices
 from ttrai_bots.board.observe.describe_state import (
     SPREE_TRAINS,
     count_long_routes,
-    fewest_trains,
     long_length,
     long_route_capacity,
+    longest_payable,
     spend,
 )
 from ttrai_bots.board.observe.distances import BY_EFFORT, MEASURES
 from ttrai_bots.board.observe.features import DrawFeatures
+from ttrai_bots.board.observe.plans import fewest_trains
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.vector import clear, copy
 
@@ -31,12 +32,14 @@ def _add_draw(choices: Choices, move: int) -> DrawFeatures:
 
 
 @kernel
-def _points_gain(board: Board, summary: SeatSummary, color: int, cards: int, trains: int) -> int:
+def _points_gain(
+    board: Board, summary: SeatSummary, color: int, cards: int, locomotives: int, trains: int
+) -> int:
     """How much more the best route of a colour is worth with one more card."""
     limit = max(0, min(trains, MAX_ROUTE_LENGTH))
-    before, after = min(cards, limit), min(cards + 1, limit)
-    longest = summary.longest_within[color]
-    return int(board.route_points[longest[after]] - board.route_points[longest[before]])
+    before = longest_payable(board, summary, color, cards, locomotives, limit)
+    after = longest_payable(board, summary, color, cards + 1, locomotives, limit)
+    return int(board.route_points[after] - board.route_points[before])
 
 
 @kernel
@@ -69,11 +72,9 @@ def _describe_color(board: Board, game: Game, cache: FeatureCache, color: int, d
     draw.next_longest_open = min(summary.aims[color, length - 1].count, 3)
     draw.third_longest_open = min(summary.aims[color, max(length - 2, 0)].count, 3)
     draw.surplus = max(0, min(held + 1 - long_route_capacity(summary, color), 6))
-    draw.points_gain = _points_gain(
-        board, summary, color, held + player.hand.cards[LOCOMOTIVE], player.trains
-    )
+    draw.points_gain = _points_gain(board, summary, color, held, player.hand.cards[LOCOMOTIVE], player.trains)
     spare_trains = max(0, min(player.trains - summary.plans[BY_EFFORT].trains, MAX_ROUTE_LENGTH))
-    draw.spare_points_gain = _points_gain(board, summary, color, spare, spare_trains)
+    draw.spare_points_gain = _points_gain(board, summary, color, spare, 0, spare_trains)
     draw.spare_short_of_longest = max(0, summary.longest_within[color, spare_trains] - spare)
     _describe_aims(summary, color, held, draw)
 

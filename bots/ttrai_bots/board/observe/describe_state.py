@@ -25,6 +25,9 @@ from ttrai_bots.compiled.vector import clear, copy
 USUAL_LONGEST_ROUTE = 6
 SPREE_TRAINS = 27
 """Once anyone has this few, each move is also judged by what the hand could then buy."""
+FULL_POOL = sum(FULL_DECK)
+AMPLE_POOL = 80
+"""An endless deck counts as so many cards to draw: as a game with no shortage usually has."""
 CLOSE_RACE = 12
 """A lead in the longest path beyond this is as good as any larger one."""
 
@@ -41,14 +44,6 @@ class CardScratch(Struct):
 @kernel
 def clamp(value: float, limit: float) -> float:
     return max(-limit, min(limit, value))
-
-
-@kernel
-def fewest_trains(game: Game) -> int:
-    fewest: int = game.players[0].trains
-    for seat in range(1, game.player_count):
-        fewest = min(fewest, game.players[seat].trains)
-    return fewest
 
 
 @kernel
@@ -75,11 +70,22 @@ def long_route_capacity(summary: SeatSummary, color: int) -> int:
 
 
 @kernel
-def longest_affordable(summary: SeatSummary, cards: Array, trains: int) -> tuple[int, int]:
+def longest_payable(
+    board: Board, summary: SeatSummary, color: int, cards: int, locomotives: int, limit: int
+) -> int:
+    """The length of the longest open route, up to a limit, for so many cards of a colour and locomotives."""
+    length: int = summary.longest_wild[color, min(cards + locomotives, limit)]
+    if board.colors_only_share > 0:
+        length = max(length, summary.longest_within[color, min(cards, limit)])
+    return length
+
+
+@kernel
+def longest_affordable(board: Board, summary: SeatSummary, cards: Array, trains: int) -> tuple[int, int]:
     """The length of the longest open route that the cards pay for, and the colour that does it best."""
     best, best_color, limit = -1, 0, max(0, min(trains, MAX_ROUTE_LENGTH))
     for color in range(PLAIN_COLORS):
-        length = summary.longest_within[color, min(cards[color] + cards[LOCOMOTIVE], limit)]
+        length = longest_payable(board, summary, color, cards[color], cards[LOCOMOTIVE], limit)
         merit = (MAX_ROUTE_LENGTH + 1) * length + min(cards[color], length)
         if merit > best:
             best, best_color = merit, color
@@ -92,7 +98,7 @@ def spend(board: Board, summary: SeatSummary, cards: Array, trains: int, spree: 
     points = spent = claims = 0
     clear(spree)
     while claims == 0 or trains - spent > FINAL_ROUND_TRAINS:
-        length, color = longest_affordable(summary, cards, trains - spent)
+        length, color = longest_affordable(board, summary, cards, trains - spent)
         # Past the first three claims, scraps are not worth a turn unless they end the game.
         if length == 0 or (claims >= 3 and length <= 2 and trains - spent - length > FINAL_ROUND_TRAINS):
             break
@@ -109,7 +115,7 @@ def spend(board: Board, summary: SeatSummary, cards: Array, trains: int, spree: 
 
 
 @kernel
-def _count_cards(game: Game, seat: int, count: CardScratch) -> None:
+def _count_cards(board: Board, game: Game, seat: int, count: CardScratch) -> None:
     unseen = 0
     for color in range(CARD_KINDS):
         known = 0
@@ -117,7 +123,8 @@ def _count_cards(game: Game, seat: int, count: CardScratch) -> None:
             known += game.players[other].known[color] if other != seat else 0
         count.rivals_known[color] = known
         seen = game.players[seat].hand.cards[color] + game.row.cards[color] + game.discards.cards[color]
-        left = game.discards.cards[color] if game.deck.size == 0 else max(0, FULL_DECK[color] - seen - known)
+        left = board.deck.cards[color] if board.endless else max(0, board.deck.cards[color] - seen - known)
+        left = game.discards.cards[color] if game.deck.size == 0 else left
         count.unseen_share[color] = left
         unseen += left
     for color in range(CARD_KINDS):
@@ -126,13 +133,15 @@ def _count_cards(game: Game, seat: int, count: CardScratch) -> None:
 
 @kernel
 def _describe_table(board: Board, game: Game, summary: SeatSummary, seat: int, table: TableFeatures) -> None:
-    pool = game.deck.size + game.discards.size
+    pool = AMPLE_POOL if board.endless else min(game.deck.size + game.discards.size, FULL_POOL)
     table.extra_players = game.player_count - 2
     table.doubles_open = game.doubles_open
     table.free_locomotives = not board.face_up_locomotive_ends_turn
     table.longest_path_bonus = min(board.longest_path_bonus, 20)
     table.globetrotter_bonus = min(board.globetrotter_bonus, 20)
     table.stations_left = board.stations - game.players[seat].station_count
+    table.endless_deck = board.endless
+    table.colors_only_share, table.stand_in_share = board.colors_only_share, board.stand_in_share
     table.pool_size = pool
     table.pool_nearly_empty = max(0, 10 - pool)
     table.second_card = game.cards_drawn
@@ -250,6 +259,7 @@ def _describe_plan(
     about.spare_trains = min(game.players[seat].trains - plan.trains, 45)
     about.few_spare_trains = max(0.0, 6 - about.spare_trains)
     about.shortfall, about.ready_routes = cover.shortfall, cover.ready
+    about.colors_only_missing = cover.colors_only
     about.most_missing_of_a_color = most_missing(cover)
     about.turns = turns_for(plan, cover)
     about.colors_missing = about.helpful_in_row = about.helpful_unseen_share = 0
@@ -313,7 +323,7 @@ def describe_state(
     """This also leaves `cache.covers` and `count` as the seat's, for describing its moves."""
     survey(board, game, cache, seat)
     summary = cache.summaries[seat]
-    _count_cards(game, seat, count)
+    _count_cards(board, game, seat, count)
     _describe_table(board, game, summary, seat, state.table)
     state.table.unseen_locomotive_share = count.unseen_share[LOCOMOTIVE]
     _describe_own(board, game, cache, seat, count, state.player)

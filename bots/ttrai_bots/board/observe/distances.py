@@ -1,7 +1,8 @@
 """Tables of the cheapest way between every two cities, as one player sees the board.
 
 A player's own routes are free and closed ones are missing. A table is one signed byte a pair, row
-after row, so that a whole row is a vector instruction or two.
+after row, so that a whole row is a vector instruction or two. A country has a row and a column too. It is as
+near as its nearest end, and no way leads through it.
 """
 
 import numpy as np
@@ -65,7 +66,7 @@ def distance_through(board: Board, table: DistanceTable, a: int, b: int, index: 
 
 @kernel
 def copy_table(board: Board, target: DistanceTable, source: DistanceTable) -> None:
-    for cell in range(board.city_count * board.stride):
+    for cell in range(board.place_count * board.stride):
         target.cells[cell] = source.cells[cell]
     target.claims_seen = source.claims_seen
 
@@ -86,8 +87,8 @@ def extend_hub(board: Board, table: DistanceTable, city: int) -> None:
 def join_hub(board: Board, table: DistanceTable) -> None:
     """Make travel free among the cities of the hub. One pass does it, however many they are."""
     stride = board.stride
-    for city in range(board.city_count):
-        relax(table.cells, city * stride, table.to_hub, 0, table.to_hub[city], stride)
+    for place in range(board.place_count):
+        relax(table.cells, place * stride, table.to_hub, 0, table.to_hub[place], stride)
 
 
 @kernel
@@ -107,18 +108,19 @@ def cost_to(board: Board, game: Game, seat: int, measure: int, route: int) -> in
 @kernel
 def _build(board: Board, game: Game, seat: int, measure: int, table: DistanceTable) -> None:
     """Floyd and Warshall's algorithm."""
-    cells, stride, cities = table.cells, board.stride, board.city_count
-    for cell in range(cities * stride):
+    cells, stride, places = table.cells, board.stride, board.place_count
+    for cell in range(places * stride):
         cells[cell] = UNREACHABLE
-    for city in range(cities):
-        cells[city * stride + city] = 0
+    for place in range(places):
+        for at in range(board.first_member[place], board.first_member[place + 1]):
+            cells[place * stride + board.members[at]] = cells[board.members[at] * stride + place] = 0
     for index in range(board.route_count):
         route = board.routes[index]
         cost = min(cost_to(board, game, seat, measure, index), distance(board, table, route.a, route.b))
         cells[route.a * stride + route.b] = cells[route.b * stride + route.a] = cost
-    for via in range(cities):
-        for city in range(cities):
-            relax(cells, city * stride, cells, via * stride, cells[np.uint32(city * stride + via)], stride)
+    for via in range(board.city_count):
+        for place in range(places):
+            relax(cells, place * stride, cells, via * stride, cells[np.uint32(place * stride + via)], stride)
 
 
 @kernel
@@ -157,7 +159,10 @@ def distance_without(
     also_lost = lost if game.doubles_open else board.routes[lost].twin
     for city in range(board.city_count):
         frontier.cost[city] = UNREACHABLE
-    frontier.cost[a], frontier.waiting[0], waiting = 0, a, 1
+    waiting = board.first_member[a + 1] - board.first_member[a]
+    for place in range(waiting):
+        frontier.waiting[place] = board.members[board.first_member[a] + place]
+        frontier.cost[frontier.waiting[place]] = 0
     while waiting > 0:
         nearest, least = 0, 2 * UNREACHABLE
         for place in range(waiting):

@@ -29,6 +29,11 @@ class TableFeatures(Features):
     longest_path_bonus: float
     globetrotter_bonus: float
     stations_left: float
+    endless_deck: float
+    colors_only_share: float
+    """Of the map's spaces, those that a locomotive may not pay for."""
+    stand_in_share: float
+    """And those for which a few cards of any colours may."""
     pool_size: float
     pool_nearly_empty: float
     second_card: float
@@ -94,6 +99,8 @@ class PlanFeatures(Features):
     spare_trains: float
     few_spare_trains: float
     shortfall: float
+    colors_only_missing: float
+    """The part of the shortfall that locomotives cannot make up."""
     most_missing_of_a_color: float
     colors_missing: float
     ready_routes: float
@@ -243,6 +250,9 @@ class ClaimFeatures(Features):
     tunnel_extra: float
     decline: float
     locomotives: float
+    """Beyond a ferry's own. Each group of cards that stands in for one counts as another."""
+    extra_cards: float
+    """How many more cards are paid than the route has spaces."""
     locomotives_left: float
     color_left: float
     same_color_long_routes: float

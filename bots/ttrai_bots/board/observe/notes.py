@@ -17,6 +17,7 @@ from ttrai_bots.board.observe.distances import (
     update_table,
 )
 from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.struct import Array
 from ttrai_bots.compiled.vector import clear
 
 NO_SLACK = 8
@@ -30,27 +31,15 @@ LONG_DETOUR = 12
 
 
 @kernel
-def list_open_tickets(board: Board, game: Game, cache: FeatureCache, seat: int) -> int:
-    """Put the seat's unfinished tickets in `cache.open_tickets`, and return their number."""
-    player, count = game.players[seat], 0
-    for place in range(player.ticket_count):
-        ticket = board.tickets[player.tickets[place]]
-        if player.network[ticket.a] != player.network[ticket.b]:
-            cache.open_tickets[count] = player.tickets[place]
-            count += 1
-    return count
-
-
-@kernel
-def _note_tickets(board: Board, cache: FeatureCache, seat: int, measure: int, open_count: int) -> None:
+def _note_tickets(board: Board, cache: FeatureCache, seat: int, measure: int) -> None:
     summary, table = cache.summaries[seat], cache.planner.tables[seat, measure]
-    for place in range(open_count):
-        ticket = board.tickets[cache.open_tickets[place]]
-        now = distance(board, table, ticket.a, ticket.b)
-        points_per_step = ticket.points / now
+    for place in range(summary.goal_count):
+        goal = cache.goals[seat, place]
+        now = distance(board, table, goal.a, goal.b)
+        points_per_step = goal.points / now
         for at in range(summary.note_count):
-            note = summary.notes[at]
-            saved = now - distance_through(board, table, ticket.a, ticket.b, note.route)
+            note = cache.notes[seat, at]
+            saved = now - distance_through(board, table, goal.a, goal.b, note.route)
             if saved > 0:
                 note.progress[measure] += points_per_step * saved
                 note.slack[measure] = min(
@@ -59,14 +48,14 @@ def _note_tickets(board: Board, cache: FeatureCache, seat: int, measure: int, op
 
 
 @kernel
-def _note_threats(board: Board, summary: SeatSummary, table: DistanceTable) -> None:
+def _note_threats(board: Board, summary: SeatSummary, notes: Array, table: DistanceTable) -> None:
     reading = summary.reading
     for place in range(reading.count):
         ticket = board.tickets[reading.tickets[place]]
         now = distance(board, table, ticket.a, ticket.b)
         stake = reading.chances[place] * ticket.points
         for at in range(summary.note_count):
-            note = summary.notes[at]
+            note = notes[at]
             through = distance_through(board, table, ticket.a, ticket.b, note.route)
             if through < now and through + board.routes[note.route].length <= now + 1:
                 note.threat += stake
@@ -89,7 +78,7 @@ def _start_notes(board: Board, game: Game, cache: FeatureCache, seat: int) -> No
         index = board.longest_first[place]
         if not can_build(board, game, seat, index):
             continue
-        note = summary.notes[count]
+        note = cache.notes[seat, count]
         count += 1
         clear(note)
         note.route = index
@@ -107,13 +96,13 @@ def _start_notes(board: Board, game: Game, cache: FeatureCache, seat: int) -> No
 
 
 @kernel
-def _sum_up_notes(board: Board, summary: SeatSummary) -> None:
+def _sum_up_notes(board: Board, summary: SeatSummary, notes: Array) -> None:
     """Mark the routes that serve something, and gather the notes by colour and length."""
     clear(summary.aims)
-    summary.longest_open = board.routes[summary.notes[0].route].length if summary.note_count > 0 else 0
+    summary.longest_open = board.routes[notes[0].route].length if summary.note_count > 0 else 0
     summary.best_trail_gain = summary.rival_best_trail_gain = 0
     for at in range(summary.note_count):
-        note = summary.notes[at]
+        note = notes[at]
         route = board.routes[note.route]
         for_tickets = note.planned[BY_TRAINS] or note.planned[BY_EFFORT] or note.slack[BY_EFFORT] <= 1
         note.always_considered = (
@@ -126,6 +115,7 @@ def _sum_up_notes(board: Board, summary: SeatSummary) -> None:
         )
         aim = summary.aims[route.color, route.length]
         aim.count = min(aim.count + 1, UNREACHABLE)
+        aim.wild |= route.wild
         aim.trail_gain = max(aim.trail_gain, note.planned_trail_gain, route.length * note.planned[BY_EFFORT])
         if note.slack[BY_EFFORT] <= 1 or note.slack[BY_TRAINS] <= 1:
             aim.progress = max(aim.progress, min(int(note.progress[BY_EFFORT] + 1), UNREACHABLE))
@@ -133,11 +123,12 @@ def _sum_up_notes(board: Board, summary: SeatSummary) -> None:
         summary.best_trail_gain = max(summary.best_trail_gain, note.trail_gain)
         summary.rival_best_trail_gain = max(summary.rival_best_trail_gain, note.rival_trail_gain)
     for color in range(PLAIN_COLORS):
-        longest = 0
+        longest = longest_wild = 0
         for length in range(MAX_ROUTE_LENGTH + 1):
-            if summary.aims[color, length].count + summary.aims[GRAY, length].count > 0:
-                longest = length
-            summary.longest_within[color, length] = longest
+            own, gray = summary.aims[color, length], summary.aims[GRAY, length]
+            longest = length if own.count + gray.count > 0 else longest
+            longest_wild = length if own.wild | gray.wild else longest_wild
+            summary.longest_within[color, length], summary.longest_wild[color, length] = longest, longest_wild
 
 
 @kernel
@@ -157,11 +148,11 @@ def find_detours(board: Board, game: Game, cache: FeatureCache, seat: int, note:
     summary, route = cache.summaries[seat], board.routes[note.route]
     if note.slack[BY_TRAINS] <= 0:
         spare_trains = game.players[seat].trains - summary.plans[BY_TRAINS].trains
-        for place in range(list_open_tickets(board, game, cache, seat)):
-            ticket = board.tickets[cache.open_tickets[place]]
-            detour = _detour(board, game, cache, seat, ticket.a, ticket.b, note.route)
+        for place in range(summary.goal_count):
+            goal = cache.goals[seat, place]
+            detour = _detour(board, game, cache, seat, goal.a, goal.b, note.route)
             note.detour = max(note.detour, detour)
-            note.points_at_risk += ticket.points * (detour > spare_trains)
+            note.points_at_risk += goal.points * (detour > spare_trains)
     rival, reading = summary.rival, summary.reading
     limit = game.players[rival].trains + 1
     if note.rival_trail_gain > route.length:
@@ -178,7 +169,7 @@ def _weigh_risks(board: Board, game: Game, cache: FeatureCache, seat: int) -> No
     summary = cache.summaries[seat]
     summary.worst_detour = summary.most_points_at_risk = summary.exposed_routes = 0
     for at in range(summary.note_count):
-        note = summary.notes[at]
+        note = cache.notes[seat, at]
         if not note.planned[BY_TRAINS] or note.slack[BY_TRAINS] > 0:
             continue
         find_detours(board, game, cache, seat, note)
@@ -195,13 +186,13 @@ def _weigh_risks(board: Board, game: Game, cache: FeatureCache, seat: int) -> No
 
 
 @kernel
-def take_notes(board: Board, game: Game, cache: FeatureCache, seat: int, open_count: int) -> None:
-    """The plans, the standings, the reading of the main rival and `cache.open_tickets` must be up to date."""
+def take_notes(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
+    """The plans, the goals, the standings and the reading of the main rival must be up to date."""
     summary, tables = cache.summaries[seat], cache.planner.tables
     _start_notes(board, game, cache, seat)
-    for measure in range(MEASURES if open_count > 0 else 0):
+    for measure in range(MEASURES if summary.goal_count > 0 else 0):
         update_table(board, game, seat, measure, tables[seat, measure])
-        _note_tickets(board, cache, seat, measure, open_count)
-    _note_threats(board, summary, tables[summary.rival, BY_TRAINS])
-    _sum_up_notes(board, summary)
+        _note_tickets(board, cache, seat, measure)
+    _note_threats(board, summary, cache.notes[seat], tables[summary.rival, BY_TRAINS])
+    _sum_up_notes(board, summary, cache.notes[seat])
     _weigh_risks(board, game, cache, seat)

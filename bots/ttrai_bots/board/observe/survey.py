@@ -21,15 +21,16 @@ from ttrai_bots.board.observe.distances import (
     make_free,
     update_table,
 )
-from ttrai_bots.board.observe.notes import list_open_tickets, take_notes
+from ttrai_bots.board.observe.goals import best_end, ticket_progress
+from ttrai_bots.board.observe.notes import take_notes
 from ttrai_bots.board.observe.plans import (
     BEST_VALUE_FIRST,
     DEAREST_FIRST,
     GreedyPlan,
     draft_tickets,
+    drafted_goal,
     is_intact,
     plan_draft,
-    ticket_progress,
 )
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.vector import clear, copy
@@ -80,20 +81,26 @@ def _trace_plan(board: Board, game: Game, cache: FeatureCache, seat: int) -> Non
 @kernel
 def _weigh_prospects(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     """What a new ticket would be worth. The draft's table must be the one that `_trace_plan` left."""
-    summary, network = cache.summaries[seat], game.players[seat].network
+    summary, now, planned = (
+        cache.summaries[seat],
+        cache.planner.tables[seat, BY_TRAINS],
+        cache.planner.draft.table,
+    )
     prospects, spare_trains = summary.prospects, game.players[seat].trains - summary.plans[BY_EFFORT].trains
     clear(prospects)
     unseen = 0
-    for index in range(board.ticket_count):
+    for place in range(board.sample_size):
+        index = board.sample[place]
         unseen += not (game.ticket_seen_by[index] >> seat & 1 or board.tickets[index].long)
     share = 1 / max(unseen, 1)
-    for index in range(board.ticket_count):
-        ticket = board.tickets[index]
-        if game.ticket_seen_by[index] >> seat & 1 or ticket.long:
+    for place in range(board.sample_size):
+        index = board.sample[place]
+        if game.ticket_seen_by[index] >> seat & 1 or board.tickets[index].long:
             continue
-        extra = distance(board, cache.planner.draft.table, ticket.a, ticket.b)
+        ticket = board.tickets[best_end(board, planned, index, min(NEAR_TRAINS, spare_trains))]
+        extra = distance(board, planned, ticket.a, ticket.b)
         prospects.mean_points += share * ticket.points
-        if network[ticket.a] == network[ticket.b]:
+        if distance(board, now, ticket.a, ticket.b) == 0:
             prospects.done_share += share
             prospects.done_points += share * ticket.points
         if extra == 0:
@@ -108,6 +115,18 @@ def _weigh_prospects(board: Board, game: Game, cache: FeatureCache, seat: int) -
 
 
 @kernel
+def _list_goals(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
+    """Keep those of the draft that the seat's own routes do not yet join."""
+    summary, player = cache.summaries[seat], game.players[seat]
+    summary.goal_count = 0
+    for place in range(player.ticket_count):
+        goal = drafted_goal(cache.planner.draft, player.tickets[place])
+        if distance(board, cache.planner.tables[seat, BY_TRAINS], goal.a, goal.b) > 0:
+            copy(cache.goals[seat, summary.goal_count], goal)
+            summary.goal_count += 1
+
+
+@kernel
 def _update_plans(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     summary, player = cache.summaries[seat], game.players[seat]
     lean, main = summary.plans[BY_TRAINS], summary.plans[BY_EFFORT]
@@ -116,11 +135,12 @@ def _update_plans(board: Board, game: Game, cache: FeatureCache, seat: int) -> N
     if unchanged and is_intact(board, game, seat, lean) and is_intact(board, game, seat, main):
         return
     summary.holdings_seen = holdings
-    draft_tickets(cache.planner.draft, player, 0)
+    draft_tickets(board, cache.planner.draft, player, 0)
     for measure in range(MEASURES):
         best_plan(board, game, cache, seat, measure, summary.plans[measure])
     if main.given_up_points > lean.given_up_points:
         copy(main, lean)
+    _list_goals(board, game, cache, seat)
     _trace_plan(board, game, cache, seat)
     _weigh_prospects(board, game, cache, seat)
 
@@ -157,8 +177,10 @@ def _read_rival(
 ) -> None:
     clear(reading)
     total = 1e-9
-    for index in range(board.ticket_count):
-        ticket = board.tickets[index]
+    for place in range(board.sample_size):
+        index = board.sample[place]
+        end = best_end(board, table, index, game.players[rival].trains)
+        ticket = board.tickets[end]
         left = distance(board, table, ticket.a, ticket.b)
         if game.ticket_seen_by[index] >> seat & 1 or left > game.players[rival].trains:
             continue
@@ -171,7 +193,7 @@ def _read_rival(
             reading.open_points += odds * ticket.points
             reading.open_trains += odds * left
             if built > 0:
-                _remember_if_likely(reading, index, odds)
+                _remember_if_likely(reading, end, odds)
     reading.done_points /= total
     reading.open_points /= total
     reading.open_trains /= total
@@ -180,7 +202,7 @@ def _read_rival(
 
 
 @kernel
-def _find_station_ideas(board: Board, game: Game, cache: FeatureCache, seat: int, open_count: int) -> None:
+def _find_station_ideas(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     ideas, table = cache.summaries[seat].station_ideas, cache.planner.tables[seat, BY_TRAINS]
     for place in range(STATION_IDEAS):
         ideas[place] = NONE
@@ -192,7 +214,7 @@ def _find_station_ideas(board: Board, game: Game, cache: FeatureCache, seat: int
         route = board.routes[index]
         if game.has_station[route.a] and game.has_station[route.b]:
             continue
-        progress = ticket_progress(board, table, cache.open_tickets, open_count, index)
+        progress = ticket_progress(board, table, cache.goals[seat], cache.summaries[seat].goal_count, index)
         if progress > most:
             ideas[0], ideas[1], most, second_most = index, ideas[0], progress, most
         elif progress > second_most:
@@ -212,6 +234,5 @@ def survey(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     update_table(board, game, rival, BY_TRAINS, tables[rival, BY_TRAINS])
     _read_rival(board, game, seat, rival, tables[rival, BY_TRAINS], summary.reading)
     _update_plans(board, game, cache, seat)
-    open_count = list_open_tickets(board, game, cache, seat)
-    take_notes(board, game, cache, seat, open_count)
-    _find_station_ideas(board, game, cache, seat, open_count)
+    take_notes(board, game, cache, seat)
+    _find_station_ideas(board, game, cache, seat)

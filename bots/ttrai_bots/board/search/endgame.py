@@ -12,26 +12,27 @@ import numpy as np
 
 from ttrai.board.map import MAX_CITIES, MAX_PLAYERS, MAX_ROUTES
 from ttrai_bots.board.engine.actions import color_of, locomotives_of
+from ttrai_bots.board.engine.cards import most_held
 from ttrai_bots.board.engine.legal import can_build
 from ttrai_bots.board.engine.scoring import (
     Tally,
     award_bonuses,
-    is_completed,
     result_for,
     score_tickets,
     take_tally,
+    ticket_score,
 )
 from ttrai_bots.board.engine.state import LOCOMOTIVE, NONE, Board, Game, Player
 from ttrai_bots.board.engine.trails import add_route, load_routes, longest_trail
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.observe.cache import trail_through, update_standing
-from ttrai_bots.board.observe.payments import most_held, plain_claim
+from ttrai_bots.board.observe.payments import any_claim
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import copy
 
 MAX_OUTCOMES = 1 + MAX_ROUTES + MAX_CITIES
-MAX_KEPT = (0, 24, 24, 12, 8, 6)
+MAX_KEPT = (0, 24, 24, 12, 8, 6, 4)
 """By the number of turns left. It bounds the work when many players have many good moves."""
 WIN_WORTH = 10_000
 
@@ -75,11 +76,12 @@ def _add_outcome(
 
 @kernel
 def _can_pay(board: Board, player: Player, index: int) -> bool:
-    claim, hand = plain_claim(board, player.hand.cards, index), player.hand.cards
+    claim, hand = any_claim(board, player.hand.cards, index), player.hand.cards
     if claim == NONE or not board.routes[index].tunnel:
         return claim != NONE
+    locomotives = hand[LOCOMOTIVE] if board.routes[index].wild else locomotives_of(claim)
     laid_color = hand[color_of(claim)] if locomotives_of(claim) < board.routes[index].length else 0
-    return bool(laid_color + hand[LOCOMOTIVE] > board.routes[index].length)
+    return bool(laid_color + locomotives > board.routes[index].length)
 
 
 @kernel
@@ -137,7 +139,8 @@ def _draw_tickets(board: Board, playout: PlayoutState, seat: int, drawn_before: 
     game, player, terms = playout.game, playout.game.players[seat], board.later_deal
     copy(tally, playout.scores.tallies[seat])
     score_tickets(board, game, player, playout.scores)
-    left = game.ticket_deck_size - drawn_before
+    # The deck is shuffled, so the top of a huge one is a fair sample.
+    left = min(game.ticket_deck_size - drawn_before, board.sample_size)
     drawn = min(terms.deal, left)
     if drawn <= 0:
         return 0.0
@@ -147,7 +150,8 @@ def _draw_tickets(board: Board, playout: PlayoutState, seat: int, drawn_before: 
     ].points
     for place in range(left):
         index = game.ticket_deck[(game.ticket_top + drawn_before + place) % len(game.ticket_deck)]
-        done, points = is_completed(board, player, playout.scores, index), board.tickets[index].points
+        score = ticket_score(board, player, playout.scores.borrowed, player.station_count, index)
+        done, points = score > 0, abs(score)
         done_count, done_points, all_points = (
             done_count + done,
             done_points + done * points,

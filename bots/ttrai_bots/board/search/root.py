@@ -11,6 +11,7 @@ from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.views import (
     decode_move,
     encode_move,
+    nearest_allowed,
     new_view,
     write_habits,
     write_view,
@@ -85,8 +86,10 @@ class Root:
         scored = self.scored_codes()
         if self.position.allowed is None:
             return scored
-        allowed = self.legal_codes()
-        liked = {code: score for code, score in scored.items() if code in allowed}
+        allowed, liked = self.legal_codes(), dict[int, float]()
+        for code, score in scored.items():
+            if (nearest := nearest_allowed(self.position, code)) in allowed:
+                liked.setdefault(nearest, score)
         return liked or dict.fromkeys(allowed[:_UNLISTED_CHOICES], UNLISTED_SCORE)
 
     def move(self, code: int) -> BoardMove:

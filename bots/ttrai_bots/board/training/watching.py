@@ -84,7 +84,7 @@ def _ask_tickets(
     for guessed in range(player.ticket_count):
         other = guessed + below(playout.stream, player.ticket_count - guessed)
         player.tickets[guessed], player.tickets[other] = player.tickets[other], player.tickets[guessed]
-        list_tickets(board, game, playout.cache, rival, guessed, belief)
+        list_tickets(board, game, playout.cache, rival, guessed, unseen.ticket_count, belief)
         start = _ask(answers, answers.tickets, belief.tickets, unseen.ticket_count)
         if answers.full:
             return
@@ -113,7 +113,7 @@ def _ask_all(board: Board, playout: PlayoutState, belief: Belief, answers: Answe
     answers.styles.truths[start + playout.styles[rival]] = 1
     assume_style(belief.evidence[rival].rival, playout.styles[rival])
     _ask_tickets(board, playout, seat, rival, belief, answers)
-    count_unseen(game, seat, belief.unseen.cards)
+    count_unseen(board, game, seat, belief.unseen.cards)
     list_colors(board, game, playout.cache, rival, belief)
     start = _ask(answers, answers.cards, belief.cards, CARD_KINDS)
     for color in range(0 if answers.full else CARD_KINDS):
