@@ -109,7 +109,7 @@ def test_no_file_is_read_unless_a_folder_is_given():
         ({"name": "a\x00b"}, "control character"),
         ({"max_players": 3}, "takes 3 regular tickets, and there are 2"),
         ({"min_players": 3}, "more than max_players"),
-        ({"max_players": 6}, "from 2 to 5"),
+        ({"max_players": 7}, "from 2 to 6"),
         ({"trains": 121}, "from 3 to 120"),
         ({"stations": 4}, "from 0 to 3"),
         ({"longest_path_bonus": 101}, "from 0 to 100"),
@@ -121,7 +121,7 @@ def test_no_file_is_read_unless_a_folder_is_given():
         ({"later_deal": {"long": 1}}, "later_deal.long"),
         ({"remove_routes": [["Alton", "Bexley", "blue"]]}, "no blue route Alton - Bexley to remove"),
         ({"trians": 30}, "did you mean 'trains'"),
-        ({"version": 3}, "needs a newer ttrai"),
+        ({"version": 4}, "needs a newer ttrai"),
     ],
 )
 def test_a_fault_is_named(changes, words):
@@ -159,7 +159,7 @@ def test_every_fault_of_a_map_file_is_listed_with_its_line(tmp_path, suffix):
     ("key", "limit"), [("cities", MAX_CITIES), ("routes", MAX_ROUTES), ("tickets", MAX_TICKETS)]
 )
 def test_a_table_past_its_limit_is_refused_before_its_rows_are_read(key, limit):
-    assert refusal(tiny(**{key: [None] * (limit + 1)})).endswith(f"and this has {limit + 1}")
+    assert refusal(tiny(**{key: [None] * (limit + 1)})).endswith(f"and this has {limit + 1:,}")
 
 
 def test_limits_hold_for_rows_that_are_added_or_implied():

@@ -22,6 +22,8 @@ TOWNS = [f"Town number {number}" for number in range(8)]
 FLAT = {
     "usa": USA,
     "europe": EUROPE,
+    "nordic": builtin_map("nordic"),
+    "switzerland": builtin_map("switzerland"),
     "example": load_map(EXAMPLES / "new-zealand.json"),
     "generated": generate_map(0),
     "no coordinates": load_map(whole_map_json(USA) | {"cities": None}),

@@ -2,12 +2,13 @@
 
 import json
 import random
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 
 import ttrai
 from tests.rules.staging import NAMES, SAMPLES, faults, play_out, through_json
+from ttrai.board.payments import MAX_WAYS
 from ttrai.errors import IllegalMove
 from ttrai.following.clerks import CLERKS
 from ttrai.following.interview import Interview, Unanswered
@@ -15,6 +16,9 @@ from ttrai.following.interview import Interview, Unanswered
 GAMES = {
     "usa": {"map": {"base": "usa", "trains": 16}},
     "europe": {"map": {"base": "europe", "trains": 16}},
+    "nordic": {"map": {"base": "nordic", "trains": 12}},
+    "switzerland": {"map": {"base": "switzerland", "trains": 12}},
+    "endless": {"map": {"base": "usa", "trains": 12, "deck": "endless"}},
     "pile": {"game": "pile", "rounds": 2},
 }
 # What someone who joins a game can see. The rest is the memory of how it got there.
@@ -77,8 +81,7 @@ def interviewed(write, entry, game):
             answers.append(answer(unanswered.question, entry, so_far, game))
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("name", "seed"), [*product(GAMES, [1]), *product(("usa", "europe", "pile"), [2])])
 def test_a_game_joined_in_the_middle_is_followed_to_the_referees_score(name, seed):
     game, record = joined(name, seed, 8 if name == "pile" else 25)
     clerk, dice = CLERKS[record.game], random.Random(seed)
@@ -89,7 +92,9 @@ def test_a_game_joined_in_the_middle_is_followed_to_the_referees_score(name, see
         entry = game.events(0)[-1]
         move = entry["move"]
         entry["slot"] = row.index(move["draw"]) if move.get("draw") in row else None
-        assert move in clerk.possible_moves(record.position(0))
+        possible = clerk.possible_moves(record.position(0))
+        ways = sum("claim" in one and one["claim"] == move.get("claim") for one in possible)
+        assert move in possible or ways == MAX_WAYS
         record = interviewed(lambda asked: clerk.write_move(record, 0, move, asked), entry, game)  # noqa: B023
         assert record.position(0).hand == game.position(0).hand
     record = interviewed(lambda asked: clerk.write_ending(record, asked), {}, game)

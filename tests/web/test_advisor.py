@@ -262,3 +262,40 @@ def test_a_station_with_none_left_and_a_tunnel_that_cannot_be_paid_say_why(visit
     assert not visitor.find(".complaint p").count()
     visitor.pick_cards("Which cards were turned up?", "red", "green", "green")
     visitor.see(".decision .why", "takes 1 red card, and Ann has none")
+
+
+def test_any_mix_of_cards_can_be_picked_for_a_ferry_and_a_wrong_one_is_explained(visitor):
+    hand = {"white": 2, "red": 3, "green": 2, "blue": 1, "black": 1}
+    open_position(visitor, {"hand": hand, "tickets": ["Bergen - Narvik"]}, map="nordic")
+    visitor.click("Claim…")
+    visitor.option("Alborg - Oslo").click()
+    assert "1 green, 1 blue, 1 black and 2 white" in visitor.see("dialog .payment")
+    visitor.check_layout("mixes")
+    visitor.click("Choose the cards…")
+    visitor.see("dialog h2", "Pay for Alborg")
+    picker = visitor.find("dialog").last
+    for name in ("white", "white", "red", "red", "Done"):
+        picker.get_by_role("button", name=name, exact=True).click()
+    assert "any 3 cards may stand in for one" in visitor.complaint()
+    assert picker.get_by_role("button", name="white", exact=True).get_attribute("aria-disabled") == "true"
+    visitor.check_layout("picking")
+    for name in ("red", "Done"):
+        picker.get_by_role("button", name=name, exact=True).click()
+    visitor.see(".log li", "claimed Alborg")
+    assert moves_entered(visitor) == [{"claim": ["Alborg", "Oslo", "white"], "pay": {"red": 3, "white": 2}}]
+
+
+def test_both_copies_of_a_country_ticket_can_be_dealt_and_kept(visitor):
+    new_table(visitor, "Start from the deal", map="switzerland")
+    visitor.pick_cards("Your opening cards", "red", "red", "blue", "green")
+    visitor.see("dialog h2", "The tickets that you were dealt")
+    for copy in visitor.find("dialog .option", "France – abroad").all():
+        copy.click()
+    visitor.pick_tickets("The tickets that you were dealt", "Basel - Bern", "Basel - Brig", "Chur - abroad")
+    visitor.pick_cards("The face-up cards", "red", "white", "white", "black", "yellow")
+    visitor.see(".decision .ticket-card")
+    for copy in visitor.find(".decision .ticket-card", "France – abroad").all():
+        copy.click()
+    visitor.click("Keep 2 tickets")
+    visitor.see(".holdings", "0 of 2 done")
+    assert moves_entered(visitor) == [{"keep": [["France"], ["France"]]}]

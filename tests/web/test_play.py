@@ -8,6 +8,7 @@ from tests.service.servers import Server
 from tests.web.checks import check_score_sheet, in_view
 from tests.web.clicker import next_click, play
 from tests.web.visitor import DESKTOP, PHONE
+from ttrai.board import Claim
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -77,6 +78,30 @@ def test_a_whole_europe_game_with_a_station_tunnels_and_ferries(visitor):
     ann = record.position(0).players[0]
     assert list(ann.stations) == ["Wien"]
     assert any(route.tunnel for route in ann.routes) and any(route.ferry_locomotives for route in ann.routes)
+
+
+def test_a_whole_nordic_game_with_ferries_and_mixed_payments(visitor):
+    visitor.start_game(map="nordic")
+    play(visitor, 1)
+    visitor.click("Hint")
+    visitor.see(".advice .reason")
+    visitor.check_layout("nordic")
+    play(visitor)
+    record = ttrai.read_record(final_record(visitor))
+    claims = [one.move for one in record.history if one.seat == 0 and isinstance(one.move, Claim)]
+    assert any(sum(claim.pay) > claim.route.length for claim in claims)
+
+
+def test_a_whole_swiss_game_with_country_tickets(visitor):
+    visitor.start_game(map="switzerland")
+    next_click(visitor)
+    visitor.tap(".ticket-card", "abroad")
+    assert re.search(r"(France|Germany|Austria|Italy)\s\d+ · ", visitor.see(".ticket-card .ends"))
+    visitor.check_layout("switzerland")
+    play(visitor)
+    record = ttrai.read_record(final_record(visitor))
+    visitor.see("dialog :is(.done, .missed)", "abroad")
+    assert any(ticket.is_country for ticket in record.position(0).tickets)
 
 
 def test_a_whole_pile_game_on_a_phone(new_visitor):

@@ -158,7 +158,7 @@ def oddities(board: Map) -> Iterator[str]:
     if (parts := nx.number_connected_components(map_graph(board)) - len(unserved)) > 1:
         yield f"the routes form {parts} networks that do not meet"
     # Without a table of cities, a slip of the keys makes a new city with one route.
-    for a, b in combinations(board.routes_at, 2):
+    for a, b in combinations([city.name for city in board.cities if not city.border], 2):
         if 1 in (len(board.routes_at[a]), len(board.routes_at[b])) and _one_letter_apart(fold(a), fold(b)):
             yield f"{a} and {b} are separate cities; is one a misspelling?"
     for route in board.routes:

@@ -43,7 +43,7 @@ class TableFormat(Generic[R]):
 
     def check_size(self, rows: int, where: str) -> None:
         if rows > self.limit:
-            raise InvalidInput(f"a map has at most {self.limit} {self.what}, and this has {rows:,}", where)
+            raise InvalidInput(f"a map has at most {self.limit:,} {self.what}, and this has {rows:,}", where)
 
 
 def _city(where: str, cells: Cells) -> CityRow:
