@@ -16,6 +16,7 @@ from ttrai_service.cli import main
 
 PINNED = Path(__file__).with_name("samples") / "public_surface.txt"
 MODULES = ("ttrai", "ttrai.arena", "ttrai.board", "ttrai.pile", "ttrai_bots", "ttrai_service")
+MODULES += tuple(f"ttrai_bots.env.{name}" for name in ("board_v0", "pile_v0", "self_play"))
 # Users build these. They get every other object from a function.
 BUILT_BY_USERS = {"Advice", "Budget", "Client", "Fault", "InvalidInput", "Marks", "Suggestion"}
 # Members that our own modules share, and that are no part of the promise.

@@ -56,13 +56,15 @@ def training_command(recipe: Recipe) -> click.Command:
     @click.option(
         "--folder", type=Path, default=f"runs/train/{recipe.game}", help="For checkpoints and curves."
     )
-    @click.option("--out", type=Path, default=recipe.shipped, show_default="the package's own weights")
+    @click.option(
+        "--out", type=Path, help="The file to write, or replace.", show_default="weights.npz in --folder"
+    )
     @click.option("--seed", type=click.IntRange(0), default=1)
     @click.option(
         "--length", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies all steps."
     )
     def command(
-        start: Path | None, only: tuple[str, ...], folder: Path, out: Path, seed: int, length: float
+        start: Path | None, only: tuple[str, ...], folder: Path, out: Path | None, seed: int, length: float
     ) -> None:
         wanted = only or ([stage.name for stage in recipe.further] if start else names)
         stages = [
@@ -70,7 +72,12 @@ def training_command(recipe: Recipe) -> click.Command:
             for stage in (*recipe.from_nothing, *recipe.further)
             if stage.name in wanted
         ]
-        if only and not start and out == recipe.shipped:
+        named, out = out is not None, out or folder / "weights.npz"
+        if out.exists() and not named:
+            raise click.UsageError(
+                f"{out} is there already: name it with --out to replace it, or name another"
+            )
+        if only and not start and out.resolve() == recipe.shipped.resolve():
             raise click.UsageError("--only would leave some weights untrained: give --from, or another --out")
         out.parent.mkdir(parents=True, exist_ok=True)
         try:

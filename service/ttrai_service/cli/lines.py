@@ -1,6 +1,7 @@
-"""`ttrai suggest --lines`: a built-in bot behind the line protocol."""
+"""`ttrai suggest --lines`: a bot behind the line protocol."""
 
 import sys
+from contextlib import redirect_stdout
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -9,17 +10,19 @@ from ttrai.arena.answering import Answerer
 from ttrai.bot import Budget
 from ttrai.errors import Fault, InvalidInput
 from ttrai.games import GAMES
-from ttrai_bots import create_bot
+from ttrai_service.cli.own_bot import make_bot
 
 
 def serve_lines(bot: str, budget: Budget | None, threads: int, seed: int | None) -> None:
     """Answer each line of standard input until it ends. A position's own budget and seed come first."""
-    _check_bot(bot)
     Budget(threads=threads)  # Refuses a bad count once, and not on every line.
     answerer = Answerer(
-        partial(create_bot, bot), f"ttrai {bot}", version("ttrai"), budget, threads, seed, Path.cwd()
+        partial(make_bot, bot), f"ttrai {bot}", version("ttrai"), budget, threads, seed, Path.cwd()
     )
-    answerer.serve(sys.stdin.buffer, sys.stdout.buffer)
+    replies = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):  # Whatever a bot of the user's prints is no reply.
+        _check_bot(bot)
+        answerer.serve(sys.stdin.buffer, replies)
 
 
 def _check_bot(spec: str) -> None:
@@ -27,7 +30,7 @@ def _check_bot(spec: str) -> None:
     faults: list[Fault] = []
     for game in GAMES:
         try:
-            create_bot(spec, game)
+            make_bot(spec, game)
         except InvalidInput as error:
             faults.extend(error.faults)
         else:

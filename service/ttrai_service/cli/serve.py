@@ -1,6 +1,7 @@
 """`ttrai serve`."""
 
 import dataclasses
+import re
 from collections.abc import Callable
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -16,6 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PORT = click.IntRange(0, 65535)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _SHORTEST_KEY = 16
+_BOT_NAME = re.compile(r"[a-z0-9_-]{1,20}")
 
 
 def _option(flag: str, *name: str, **details: Any) -> Callable[[F], F]:
@@ -55,6 +57,24 @@ def _networks(
         return tuple(ip_network(network, strict=False) for network in _listed(values))
     except ValueError:
         raise click.BadParameter("give an address such as 10.0.0.5, or a range such as 10.0.0.0/8") from None
+
+
+class _NamedFile(click.types.StringParamType):
+    envvar_list_splitter = ","  # Not at spaces, which a path may hold.
+
+
+def _named_files(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for value in values:
+        name, _equals, path = (part.strip() for part in value.partition("="))
+        if not path or not _BOT_NAME.fullmatch(name := name.lower()):
+            raise click.BadParameter(
+                f"write NAME=FILE, not {value!r}; a name is up to 20 letters, digits, - or _"
+            )
+        if name in files:
+            raise click.BadParameter(f"{name} is named twice")
+        files[name] = Path(path).expanduser()
+    return files
 
 
 def _bots(_: click.Context, __: click.Parameter, value: str) -> tuple[str, ...] | None:
@@ -101,6 +121,14 @@ database_option: Callable[[Callable[..., Any]], Callable[..., Any]] = _option(
     help="A proxy, or a range of them, whose X-Forwarded-For names the caller. May be repeated.",
 )
 @_option(
+    "--weights",
+    type=_NamedFile(),
+    multiple=True,
+    callback=_named_files,
+    metavar="NAME=FILE",
+    help="Offer a file from `ttrai train` as a bot of this name. May be repeated.",
+)
+@_option(
     "--prepare",
     default="all",
     callback=_bots,
@@ -119,11 +147,13 @@ database_option: Callable[[Callable[..., Any]], Callable[..., Any]] = _option(
 @_limit("--max-stall-seconds", "When a client that stops sending or reading is dropped.")
 def command(**options: Any) -> None:
     """Run the service: gRPC, and on --http-port the same calls for browsers and the web page."""
+    from ttrai_service.own_weights import offered_as_bots
     from ttrai_service.server.run import serve
 
     limits = Limits(**{field.name: options.pop(field.name) for field in dataclasses.fields(Limits)})
     try:
-        serve(ServerSettings(**options, limits=limits))
+        with offered_as_bots(options.pop("weights")):
+            serve(ServerSettings(**options, limits=limits))
     except CannotServe as error:
         click.echo(f"error: {error}", err=True)
         raise SystemExit(2) from None

@@ -1,5 +1,8 @@
 """`ttrai suggest`."""
 
+import sys
+from contextlib import redirect_stdout
+
 import click
 
 from ttrai.bot import Advice, Budget
@@ -38,6 +41,7 @@ def command(
 ) -> None:
     """Ask a bot for the best moves in the position in FILE.
 
+    --bot also takes one of your own, as py:FILE.py:NAME.
     A budget or a seed in the position comes before the flags.
     """
     flags = Budget(time_ms, playouts, threads)
@@ -52,6 +56,7 @@ def command(
         raise click.UsageError("give a FILE, or - for standard input")
 
     from ttrai_bots import suggest
+    from ttrai_service.cli.own_bot import make_bot
 
     position, data = load_position(file)
     own_budget, own_seed = key_of(data, "budget"), key_of(data, "seed")
@@ -63,7 +68,9 @@ def command(
             seed = int(str(own_seed))
         except ValueError:
             raise InvalidInput(f"expected a whole number, not {quote(own_seed)}", "seed") from None
-    advice = suggest(position, bot, budget_from(time_ms, playouts, threads, data), seed)
+    budget = budget_from(time_ms, playouts, threads, data)
+    with redirect_stdout(sys.stderr):  # Whatever a bot of the user's prints is no part of the answer.
+        advice = suggest(position, make_bot(bot, position.game), budget, seed)
     if as_json:
         print_json(advice.to_json())
     else:

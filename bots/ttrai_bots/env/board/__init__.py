@@ -1,0 +1,1 @@
+"""The board game's actions, observation, pictures and compiled batch."""

@@ -1,0 +1,1 @@
+"""The pile game's actions, observation, pictures and compiled batch."""
