@@ -1,7 +1,7 @@
 import re
 
 import ttrai
-from tests.web.advising import claim, new_table, open_position, short_game
+from tests.web.advising import claim, moves_entered, new_table, open_position, short_game
 from tests.web.checks import check_score_sheet, in_view
 from tests.web.visitor import EXAMPLES, PHONE
 
@@ -289,12 +289,12 @@ def test_both_copies_of_a_country_ticket_can_be_dealt_and_kept(visitor):
     new_table(visitor, "Start from the deal", map="switzerland")
     visitor.pick_cards("Your opening cards", "red", "red", "blue", "green")
     visitor.see("dialog h2", "The tickets that you were dealt")
-    for copy in visitor.find("dialog .option", "France – abroad").all():
+    for copy in visitor.find("dialog .option", re.compile("France . abroad")).all():
         copy.click()
     visitor.pick_tickets("The tickets that you were dealt", "Basel - Bern", "Basel - Brig", "Chur - abroad")
     visitor.pick_cards("The face-up cards", "red", "white", "white", "black", "yellow")
     visitor.see(".decision .ticket-card")
-    for copy in visitor.find(".decision .ticket-card", "France – abroad").all():
+    for copy in visitor.find(".decision .ticket-card", re.compile("France . abroad")).all():
         copy.click()
     visitor.click("Keep 2 tickets")
     visitor.see(".holdings", "0 of 2 done")

@@ -93,7 +93,7 @@ def test_a_whole_nordic_game_with_ferries_and_mixed_payments(visitor):
 
 
 def test_a_whole_swiss_game_with_country_tickets(visitor):
-    visitor.start_game(map="switzerland")
+    visitor.start_game(map="switzerland", seed=13)
     next_click(visitor)
     visitor.tap(".ticket-card", "abroad")
     assert re.search(r"(France|Germany|Austria|Italy)\s\d+ · ", visitor.see(".ticket-card .ends"))

@@ -153,11 +153,11 @@ class Visitor:
             self.labelled(f"Name of player {number}").fill(name)
             self.labelled(f"Who is player {number}").select_option(role)
 
-    def start_game(self, seats=(("Ann", "you"), ("Bob", "expert:level=2")), **choices):
+    def start_game(self, seats=(("Ann", "you"), ("Bob", "expert:level=2")), seed=9, **choices):
         """The deal is fixed on its way to the server, so that a failure can be repeated."""
 
         def with_seed(route):
-            route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": 9}))
+            route.continue_(post_data=json.dumps(route.request.post_data_json | {"seed": seed}))
 
         self.open()
         self.set_up(seats=seats, **choices)
