@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self
 
+from ttrai.errors import InvalidInput
+
 Json = dict[str, Any]
 
 
@@ -67,6 +69,16 @@ class Position(Protocol):
 
     def to_json(self) -> Json:
         """Every key that is known, `history` included, but not `legal_moves` or `budget`."""
+
+
+def may_play(position: Position, move: Move) -> bool:
+    """Whether it is legal and `allowed`. `legal_moves` alone cannot say: it leaves out some ways to pay."""
+    if move in position.legal_moves:
+        return True
+    try:
+        return position.allowed is None and position.read_move(move.to_json()) == move
+    except InvalidInput:
+        return False
 
 
 class Game(Protocol):

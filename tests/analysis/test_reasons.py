@@ -134,7 +134,7 @@ def test_a_keep_says_what_it_takes_and_what_is_out_of_reach():
     assert "leaves New York - Seattle (22) out of reach" in reason(position, {"keep": offer})
 
 
-@pytest.mark.parametrize(("board", "players"), [("usa", 4), ("europe", 3)])
+@pytest.mark.parametrize(("board", "players"), [("usa", 4), ("europe", 3), ("nordic", 3), ("switzerland", 2)])
 def test_no_reason_in_a_game_contradicts_the_plan(board, players):
     game, bot = deal([f"P{seat}" for seat in range(players)], 3, map=board), create_bot("builder")
     checked = set()

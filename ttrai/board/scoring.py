@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ttrai.board.longest_path import Effort, longest_path, networks
-from ttrai.board.map import Map, Route, Ticket, TieBreak
+from ttrai.board.map import End, Map, Route, Ticket, TieBreak
 from ttrai.board.position import Player
 from ttrai.board.stations import borrowed_routes
 from ttrai.game import Json
@@ -59,11 +59,17 @@ class BoardScore:
         }
 
 
-def ticket_points(network: Mapping[str, str], ticket: Ticket) -> int:
-    """Its best end that these `networks` join to its start, or else the loss of its points."""
+def best_end(network: Mapping[str, str], ticket: Ticket) -> End | None:
+    """The most valuable that these `networks` join to its start."""
     starts = {network.get(city, city) for city in ticket.starts}
     reached = (end for end in ticket.ends if any(network.get(city, city) in starts for city in end.cities))
-    return next((end.points for end in reached), -ticket.points)
+    return next(reached, None)
+
+
+def ticket_points(network: Mapping[str, str], ticket: Ticket) -> int:
+    """Those of its best end, or else the loss of its own."""
+    end = best_end(network, ticket)
+    return end.points if end else -ticket.points
 
 
 def completed_tickets(routes: Iterable[Route], tickets: Iterable[Ticket]) -> tuple[Ticket, ...]:

@@ -41,7 +41,7 @@ class SeatResult(NamedTuple):
 
 
 class TicketResult(NamedTuple):
-    """How those who kept a ticket fared. The shares are None if nobody did."""
+    """How those who kept a ticket, or any copy of it, fared. The shares are None if nobody did."""
 
     ticket: Ticket
     kept: int
@@ -182,20 +182,21 @@ def _self_play(
 
 
 def _ticket_results(board: Map, played: Sequence[Sequence[_SeatOutcome]]) -> tuple[TicketResult, ...]:
-    holders = defaultdict[Ticket, list[_SeatOutcome]](list)
+    holders = defaultdict[int, list[_SeatOutcome]](list)
     for result in (result for game in played for result in game):
-        for ticket in result.kept:
-            holders[ticket].append(result)
+        for face in {ticket.face for ticket in result.kept}:
+            holders[face].append(result)
     results = [
         TicketResult(
             ticket,
             len(held),
-            fmean(ticket in one.completed for one in held),
+            fmean(any(done.face == ticket.face for done in one.completed) for one in held),
             *_share([one.win for one in held]),
         )
-        if (held := holders[ticket])
+        if (held := holders[ticket.face])
         else TicketResult(ticket, 0)
         for ticket in board.tickets
+        if not ticket.copy
     ]
     return tuple(sorted(results, key=lambda one: (not one.kept, -(one.win_share or 0))))
 

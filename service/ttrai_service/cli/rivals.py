@@ -14,7 +14,13 @@ _SHOWN = 6
 
 def _ticket_row(likely: "LikelyTicket") -> list[str | int]:
     needs = {None: "cut off", 0: "complete"}.get(likely.trains_needed, f"{likely.trains_needed} trains")
-    return [str(likely.ticket), likely.ticket.points, f"{likely.probability:.0%}", needs]
+    ticket = likely.ticket
+    return [
+        str(ticket),
+        ticket.worth if ticket.is_country else ticket.points,
+        f"{likely.probability:.0%}",
+        needs,
+    ]
 
 
 def _show(rival: "Rival") -> None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def _row(keep: "KeepForecast") -> list[str]:
     return [
-        ", ".join(f"{ticket} ({ticket.points})" for ticket in keep.chances),
+        ", ".join(f"{ticket} ({ticket.worth})" for ticket in keep.chances),
         *estimate_cells(keep.estimate),
         "too many" if keep.extra_trains is None else f"+{keep.extra_trains}",
         "" if keep.extra_turns is None else f"+{keep.extra_turns}",

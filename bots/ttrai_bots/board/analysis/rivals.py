@@ -1,7 +1,7 @@
 """Reading the rivals from what the whole table can see."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -27,7 +27,9 @@ _ROUTES_SHOWN = 10
 @dataclass(frozen=True)
 class LikelyTicket:
     ticket: Ticket
+    """The first of its copies."""
     probability: float
+    """That they hold any copy of it."""
     trains_needed: int | None
     """To finish it alone, without stations: 0 if it is complete, and None if it is cut off."""
 
@@ -97,15 +99,18 @@ class _Samples:
     def _plan(self, unfinished: tuple[Ticket, ...]) -> tuple[Route, ...]:
         return join_tickets(self._terrain, unfinished, self._player.trains).routes
 
+    def _faces(self, tickets: Iterable[Ticket]) -> list[Ticket]:
+        return list(dict.fromkeys(self._position.map.tickets[ticket.face] for ticket in tickets))
+
     def add(self, held: Sequence[Ticket]) -> None:
-        self._tickets.update(held)
+        self._tickets.update(self._faces(held))
         unfinished = (ticket for ticket in held if not self._terrain.joins(ticket))
         self._routes.update(self._needs(tuple(sorted(unfinished, key=lambda ticket: ticket.index))))
 
     def reading(self, samples: int) -> Rival:
         position, player = self._position, self._player
         # One more sample is spread over them all, so that a ticket never drawn is unlikely, not impossible.
-        possible = list(dict.fromkeys([*unseen_tickets(position), *self._tickets]))
+        possible = self._faces([*unseen_tickets(position), *self._tickets])
         spread = min(player.ticket_count / max(len(possible), 1), 1)
         tickets = [
             LikelyTicket(

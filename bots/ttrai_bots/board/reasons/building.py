@@ -8,6 +8,7 @@ from ttrai.board.map import Route
 from ttrai.board.moves import PayTunnel
 from ttrai.board.position import BoardPosition, Player, Tunnel
 from ttrai.board.rules import FINAL_ROUND_TRAINS
+from ttrai.cards import Cards
 from ttrai_bots.board.planning.forest import Loan, cheapest_plan
 from ttrai_bots.board.planning.last_turn import as_scored
 from ttrai_bots.board.planning.threats import rejoin, rivals_for, threat_to
@@ -93,19 +94,16 @@ def _block(situation: Situation, route: Route) -> Iterator[str]:
     twin = None if route.twin is None else position.map.routes[route.twin]
     for seat in rivals_for(position, route):
         ends = situation.networks[seat].get(route.a), situation.networks[seat].get(route.b)
-        way_round = (
-            twin and position.rules.doubles_open(len(position.players)) and position.is_open(twin, seat)
-        )
+        way_round = twin and position.doubles_open and position.is_open(twin, seat)
         if all(ends) and ends[0] != ends[1] and not way_round:
             yield f"It takes the link between two of {position.names[seat]}'s lines."
             return
 
 
 def about_claim(situation: Situation, route: Route) -> Iterator[str]:
-    completed = situation.completed_by(route)
     planned = None if situation.last_turn else _planned_track(situation, route)
-    if completed:
-        purpose = f", and completes {named_tickets(completed)}"
+    if achievement := situation.achievement(route):
+        purpose = f", and {achievement}"
     elif planned:
         purpose = situation.on_the_way([planned])
     else:
@@ -114,10 +112,15 @@ def about_claim(situation: Situation, route: Route) -> Iterator[str]:
     yield from _threat(situation, planned) if planned else _longest_path(situation, route)
     yield from _block(situation, route)
     if situation.own.trains - route.length <= FINAL_ROUND_TRAINS and not situation.last_turn:
-        done = (*situation.complete, *completed)
+        done = (*situation.complete, *situation.completed_by(route))
         unfinished = [ticket for ticket in situation.position.tickets if ticket not in done]
         cost = f", with {named_tickets(unfinished)} unfinished" if unfinished else ""
         yield f"It starts the final round{cost}."
+
+
+def about_stand_ins(route: Route, pay: Cards) -> Iterator[str]:
+    if sum(pay) > route.length:
+        yield f"With stand-ins it takes {sum(pay)} cards for {counted(route.length, 'space')}."
 
 
 def about_paying(situation: Situation, tunnel: Tunnel) -> Iterator[str]:

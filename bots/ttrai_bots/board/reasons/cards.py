@@ -3,11 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ttrai.board.map import Route
+from ttrai.board.map import Map, Route
+from ttrai.board.payments import Price, can_pay
 from ttrai.board.sampling import unseen_cards
 from ttrai.cards import CARD_COLORS, PLAIN_COLORS, Cards, Color
 from ttrai_bots.board.planning.pace import CARDS_A_TURN, near_end
-from ttrai_bots.board.planning.payment import cards_needed, choose_colors, shortfall
+from ttrai_bots.board.planning.payment import (
+    cards_needed,
+    choose_colors,
+    count_missing,
+    share_hand,
+    shortfall,
+)
 from ttrai_bots.board.reasons.situation import Situation
 from ttrai_bots.board.reasons.words import counted, first_few, listed
 
@@ -17,8 +24,10 @@ def _with_card(hand: Cards, color: Color) -> Cards:
 
 
 def _pays_for(hand: Cards, route: Route, color: Color) -> bool:
-    spare = hand[Color.LOCOMOTIVE] - route.ferry_locomotives
-    return spare >= 0 and hand[color] + spare >= cards_needed(route)
+    """In this colour, with any reserve for a tunnel."""
+    spaces = cards_needed(route) + route.ferry_locomotives
+    wild = spaces if route.locomotives_wild else route.ferry_locomotives
+    return can_pay(hand, Price(color, spaces, route.ferry_locomotives, wild, route.stand_in))
 
 
 def _newly_paid(situation: Situation, card: Color, colors: dict[Route, Color]) -> str:
@@ -57,11 +66,10 @@ def _other_track(situation: Situation, color: Color) -> Route | None:
 
 
 def _cards_to_come(situation: Situation) -> float:
-    """How many more cards could go to a route, after this one, in the turns that are certain."""
+    """How many more cards could be drawn for a route, after this one, in the turns that are certain."""
     position = situation.position
     end = near_end(position)
-    draws = math.inf if end is None else CARDS_A_TURN * (end.own_turns - 1) - position.cards_drawn - 1
-    return draws + position.hand[Color.LOCOMOTIVE]
+    return math.inf if end is None else CARDS_A_TURN * (end.own_turns - 1) - position.cards_drawn - 1
 
 
 def _scoring_route(situation: Situation, color: Color, cards: int) -> Route | None:
@@ -70,13 +78,13 @@ def _scoring_route(situation: Situation, color: Color, cards: int) -> Route | No
     spare, reached = situation.own.trains - plan.trains, situation.networks[position.seat]
     planned = {index for route in plan.routes for index in (route.index, route.twin)}
     suited = (color, Color.GRAY)
-    most_cards = cards + _cards_to_come(situation)
+    most_cards, locomotives = cards + _cards_to_come(situation), position.hand[Color.LOCOMOTIVE]
     fitting = [
         route
         for route in position.map.routes
         if route.color in suited
         and route.length <= spare
-        and cards <= cards_needed(route) <= most_cards
+        and cards <= cards_needed(route) <= most_cards + locomotives * route.locomotives_wild
         and route.index not in planned
         and position.is_open(route)
     ]
@@ -90,6 +98,10 @@ def _scoring_route(situation: Situation, color: Color, cards: int) -> Route | No
 
 def _about_spare_card(situation: Situation, color: Color) -> Iterator[str]:
     routes, hand = situation.plan.routes, situation.position.hand
+    taking_any = {route: paid for route, paid in situation.colors.items() if route.stand_in}
+    if sentence := _newly_paid(situation, color, taking_any):
+        yield sentence
+        return
     if route := _other_track(situation, color):
         yield f"This {color} suits the other track of {route}{situation.purpose(route)}."
         return
@@ -112,12 +124,22 @@ def _name(route: Route) -> str:
     return f"{route} (gray)" if route.color == Color.GRAY else str(route)
 
 
+def _saving(situation: Situation, routes: Sequence[Route]) -> str:
+    """What one more card of their colour would spare a hand that can already pay for these routes."""
+    for step in share_hand(situation.plan.routes, situation.position.hand):
+        route = step.route
+        if route in routes and sum(step.pay) > cards_needed(route) + route.ferry_locomotives:
+            return f"{route.stand_in} other cards on {_name(route)}{situation.purpose(route)}"
+    route = next((route for route in routes if route.locomotives_wild), routes[0])
+    return f"a locomotive on {_name(route)}{situation.purpose(route)}"
+
+
 def about_color(situation: Situation, color: Color) -> Iterator[str]:
     hand, routes = situation.position.hand, routes_short_of(situation, color)
     if not routes:
         yield from _about_spare_card(situation, color)
     elif not situation.cards_missing:
-        yield f"This {color} saves a locomotive on {_name(routes[0])}{situation.purpose(routes[0])}."
+        yield f"This {color} saves {_saving(situation, routes)}."
     elif sentence := _newly_paid(situation, color, dict.fromkeys(routes, color)):
         yield sentence
     else:
@@ -126,20 +148,40 @@ def about_color(situation: Situation, color: Color) -> Iterator[str]:
         yield f"It makes {share} for {first_few(map(_name, routes))}{purpose}."
 
 
+def _where_wild(board: Map) -> str:
+    """The kinds of route on which a locomotive replaces any card. Nothing if that is all of them."""
+    kinds = {
+        "a tunnel" if route.tunnel else "a ferry" if route.ferry_locomotives else "an ordinary route"
+        for route in board.routes
+        if route.locomotives_wild
+    }
+    if all(route.locomotives_wild for route in board.routes):
+        return ""
+    return f" only on {listed(sorted(kinds), 'or')}" if kinds else " nowhere on this map"
+
+
+def _locomotive_helps(situation: Situation) -> bool:
+    drawn = _with_card(situation.position.hand, Color.LOCOMOTIVE)
+    return count_missing(situation.plan.routes, drawn) < situation.cards_missing
+
+
 def about_locomotive(situation: Situation) -> Iterator[str]:
     position, routes = situation.position, situation.plan.routes
     ferries = [route for route in routes if route.ferry_locomotives]
     needed, held = sum(route.ferry_locomotives for route in ferries), position.hand[Color.LOCOMOTIVE]
-    missing = situation.cards_missing
+    missing, where = situation.cards_missing, _where_wild(position.map)
     if not missing:
-        yield "A locomotive stands in for any colour on a later route."
+        yield f"A locomotive stands in for any colour{where or ' on a later route'}."
     elif sentence := _newly_paid(situation, Color.LOCOMOTIVE, situation.colors):
         yield sentence
     elif needed > held:
         share = f"{counted(needed, 'locomotive')} for {first_few(ferries)}{situation.on_the_way(ferries)}"
         yield f"You need {share}, and you hold {held or 'none'}."
+    elif _locomotive_helps(situation):
+        short = counted(missing, "card")
+        yield f"A locomotive stands in for any colour{where}, and your plan is {short} short."
     else:
-        yield f"A locomotive stands in for any colour, and your plan is {counted(missing, 'card')} short."
+        yield f"A locomotive stands in for any colour{where}, so it brings your plan no nearer."
     if position.rules.face_up_locomotive_ends_turn:
         yield "It is the turn's only card."
 
@@ -162,15 +204,16 @@ def about_blind_card(situation: Situation) -> Iterator[str]:
         return
     short = shortfall(situation.colors, hand)
     wanted = [color for color in PLAIN_COLORS if short[color]]
-    chance = _chance_of(situation, [*wanted, Color.LOCOMOTIVE])
+    wild = [Color.LOCOMOTIVE] * (not wanted or _locomotive_helps(situation))
+    chance = _chance_of(situation, [*wanted, *wild])
     spare = [color for color in PLAIN_COLORS if not short[color]]
     if not spare:
         yield "Your plan can use a card of any colour, and a blind one may be a locomotive."
         return
     useful = (
-        f"any card but {listed(spare, 'or')}"
+        f"any card but {listed([*spare, *['a locomotive'] * (not wild)], 'or')}"
         if len(spare) < len(wanted)
-        else listed([*wanted, "a locomotive"], "or")
+        else listed([*wanted, *["a locomotive"] * len(wild)], "or")
     )
     yield f"Your plan can use {useful}, and a blind card suits it {chance:.0%} of the time."
     if wanted and not set(wanted).intersection(situation.position.face_up):

@@ -29,8 +29,8 @@ def _sentences(situation: Situation, move: BoardMove) -> Iterable[str]:
             return cards.about_locomotive(situation)
         case DrawCard(color):
             return cards.about_blind_card(situation) if color is None else cards.about_color(situation, color)
-        case Claim(route):
-            return building.about_claim(situation, route)
+        case Claim(route, pay):
+            return [*building.about_claim(situation, route), *building.about_stand_ins(route, pay)]
         case PayTunnel() if tunnel:
             return building.about_paying(situation, tunnel)
         case DeclineTunnel() if tunnel:

@@ -7,15 +7,22 @@ from functools import cached_property
 from ttrai.board.longest_path import longest_path, networks
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import BoardPosition
+from ttrai.board.scoring import best_end, ticket_points
 from ttrai.cards import Color
 from ttrai_bots.board.planning.forest import Forest
 from ttrai_bots.board.planning.last_turn import as_scored
 from ttrai_bots.board.planning.payment import choose_colors, count_missing
 from ttrai_bots.board.planning.ticket_plan import ticket_plan, ways_in
 from ttrai_bots.board.reasons.ending import end_warning
-from ttrai_bots.board.reasons.words import named_tickets
+from ttrai_bots.board.reasons.words import listed, named_tickets
 
 _latest = threading.local()
+
+
+def _as_reached(ticket: Ticket, network: Mapping[str, str]) -> Ticket:
+    """For naming it: a complete country ticket as an ordinary one, to the best country that it reaches."""
+    end = best_end(network, ticket) if ticket.is_country else None
+    return Ticket(ticket.index, ticket.a, end.name, end.points) if end else ticket
 
 
 class Situation:
@@ -80,10 +87,22 @@ class Situation:
         after = as_scored(self.position, route, station).tickets
         return [ticket for ticket in after if ticket not in self.complete]
 
+    def achievement(self, route: Route) -> str:
+        """What a claim would do for the tickets at once, such as `completes A - B (5)`, or nothing."""
+        before, after = self.networks[self.position.seat], networks((*self.own.routes, route))
+        completed = [_as_reached(ticket, after) for ticket in self.completed_by(route)]
+        gains = {
+            f"{ticket} from {points} to {more}": None
+            for ticket in self.position.tickets
+            if 0 < (points := ticket_points(before, ticket)) < (more := ticket_points(after, ticket))
+        }
+        deeds = [f"completes {named_tickets(completed)}"] if completed else []
+        return " and ".join(deeds + ([f"raises {listed(gains)}"] if gains else []))
+
     def purpose(self, route: Route) -> str:
         """What a route of the plan is for, as a clause that follows its name."""
-        if completed := self.completed_by(route):
-            return f", which completes {named_tickets(completed)}"
+        if achievement := self.achievement(route):
+            return f", which {achievement}"
         return self.on_the_way([route])
 
     def on_the_way(self, routes: Iterable[Route]) -> str:

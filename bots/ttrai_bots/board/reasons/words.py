@@ -1,5 +1,6 @@
 """Lists and counts as they are said."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from ttrai.board.map import Ticket
@@ -28,4 +29,7 @@ def first_few(things: Iterable[object]) -> str:
 def named_tickets(tickets: Iterable[Ticket]) -> str:
     """The dearest first, each with its points."""
     dearest = sorted(tickets, key=lambda ticket: (-ticket.points, ticket.index))
-    return first_few(f"{ticket} ({ticket.points})" for ticket in dearest)
+    copies = Counter(f"{ticket} ({ticket.worth})" for ticket in dearest)
+    return first_few(
+        name + {1: "", 2: " twice"}.get(count, f" {count} times") for name, count in copies.items()
+    )

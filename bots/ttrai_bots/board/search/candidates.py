@@ -9,8 +9,9 @@ from ttrai.board.position import BoardPosition
 from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai.bot import Budget
 from ttrai.cards import Color
+from ttrai.game import may_play
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
-from ttrai_bots.board.engine.views import encode_move
+from ttrai_bots.board.engine.views import encode_move, nearest_allowed
 from ttrai_bots.board.search.evidence import Candidate
 from ttrai_bots.board.search.halving import Halving
 from ttrai_bots.board.search.playouts import Line
@@ -80,12 +81,13 @@ def closing_moves(root: Root) -> list[BoardMove]:
     return list(distinct.values())
 
 
-def _planned_moves(position: BoardPosition, budget: Budget) -> list[BoardMove]:
+def _planned(root: Root, budget: Budget) -> list[int]:
     from ttrai_bots.board.planning.moves import planned_moves
 
     share = replace(budget, time_ms=PLANNING_SHARE * budget.time_ms) if budget.time_ms else budget
-    moves = planned_moves(position, share)[:2]
-    return [move for move in position.legal_moves if move in moves]
+    position, moves = root.position, planned_moves(root.position, share)[:2]
+    codes = (nearest_allowed(position, encode_move(position, move)) for move in moves)
+    return [code for code in codes if may_play(position, root.move(code))]
 
 
 def promising(root: Root, halving: Halving, settings: SearchSettings, closing: Collection[int]) -> list[int]:
@@ -97,7 +99,7 @@ def promising(root: Root, halving: Halving, settings: SearchSettings, closing: C
         codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
         codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
     if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
-        codes += [encode_move(position, move) for move in _planned_moves(position, budget)]
+        codes += _planned(root, budget)
     return codes
 
 
