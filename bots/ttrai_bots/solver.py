@@ -1,25 +1,30 @@
-"""The one place for CP-SAT's settings, and for how long a plan may take."""
+"""The one place that calls CP-SAT: its settings, and how long a plan may take."""
 
 import math
 import threading
 import time
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import cache
+from types import ModuleType
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ttrai.bot import Budget
 
-if TYPE_CHECKING:
-    from ortools.sat.python.cp_model import CpModel, CpSolver
-
-MOVE_EFFORT = 0.002
-"""What one move of a game gets, in CP-SAT's deterministic time."""
+MOVE_EFFORT = 0.0005
+"""What one move of a game gets, in CP-SAT's deterministic time. A core takes a few milliseconds over it."""
 ANALYSIS_EFFORT = 0.5
 """What a plan that a person asked for gets."""
 
-# The solver looks at the clock only now and then, and its answer has still to be read.
-_RESERVE_S = 0.003
-_LEAST_SOLVE_S = 0.004
+_RESERVE_S = 0.001
+"""The solver looks at the clock only now and then, and its answer has still to be read."""
+_LEAST_SOLVE_S = 0.0015
 _STOP_POLL_S = 0.05
+_UNBOUNDED = 1 << 40
+
+Variable = int
+Terms = Mapping[Variable, int]
+"""A sum: each variable with its coefficient."""
 
 
 @dataclass(frozen=True)
@@ -52,37 +57,118 @@ class Limit:
         return Limit(self.effort, time.perf_counter() + share * self.seconds_left, self.stop)
 
 
-def _interrupt_on(stop: threading.Event, solver: "CpSolver", solved: threading.Event) -> None:
+class Solution(NamedTuple):
+    values: list[int]
+    """By variable."""
+    repeats: bool
+    """Whether the same effort would find it again, as it would unless the clock cut the search short."""
+
+
+@cache
+def load_solver() -> ModuleType:
+    """The compiled layer under `cp_model`, which would load pandas and be slower to state a model in."""
+    from ortools.sat.python import cp_model_helper
+
+    return cp_model_helper
+
+
+def total(variables: Iterable[Variable], times: int = 1) -> dict[Variable, int]:
+    return dict.fromkeys(variables, times)
+
+
+def _interrupt_on(stop: threading.Event, solver: Any, solved: threading.Event) -> None:
     while not solved.wait(_STOP_POLL_S):
         if stop.is_set():
             solver.stop_search()
 
 
-def solve(model: "CpModel", limit: Limit) -> "CpSolver | None":
-    """A solver that holds the best solution found, or None if the limit came before any."""
-    from ortools.sat.python import cp_model
-
-    if not limit.allows_solving:
-        return None
-    solver = cp_model.CpSolver()
-    settings = solver.parameters
+def _settings(limit: Limit) -> Any:
+    settings = load_solver().SatParameters()
     settings.catch_sigint_signal = False  # Otherwise Ctrl-C aborts the process.
     settings.num_workers = 1
     settings.linearization_level = 2
     settings.max_deterministic_time = limit.effort
     settings.max_time_in_seconds = max(limit.seconds_left, 0)
     if limit.effort <= MOVE_EFFORT:
-        # On so short a limit, simplifying the model would leave nothing for the search.
+        # On so short a limit, simplifying the model or cutting its relaxation leaves nothing for the search.
         settings.cp_model_presolve = False
         settings.cp_model_probing_level = 0
         settings.symmetry_level = 0
+        settings.use_sat_inprocessing = False
+        settings.cut_level = 0
+        settings.add_lp_constraints_lazily = False
+    return settings
 
-    solved = threading.Event()
-    if limit.stop and limit.effort > MOVE_EFFORT:
-        threading.Thread(target=_interrupt_on, args=(limit.stop, solver, solved), daemon=True).start()
-    try:
-        status = solver.solve(model)
-    finally:
-        solved.set()
-    # After any other status the values are garbage.
-    return solver if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
+
+class Model:
+    """Whole-number variables, linear constraints on them, and points to maximise."""
+
+    SCALE = 100
+    """CP-SAT takes whole numbers, so it is given hundredths of a point."""
+
+    def __init__(self) -> None:
+        self._proto = load_solver().CpModelProto()
+        self._variables, self._constraints = self._proto.variables, self._proto.constraints
+        self._points: list[float] = []
+
+    def variable(self, points: float = 0, most: int = 1) -> Variable:
+        """A number from 0 to `most`, by default a yes or no. Each unit of it is worth so many points."""
+        self._variables.add().domain.extend((0, most))
+        self._points.append(points)
+        return len(self._points) - 1
+
+    def reward(self, variable: Variable, points: float) -> None:
+        self._points[variable] += points
+
+    def require(self, terms: Terms, least: int = -_UNBOUNDED, most: int = _UNBOUNDED) -> None:
+        linear = self._constraints.add().linear
+        linear.vars.extend(list(terms))
+        linear.coeffs.extend(list(terms.values()))
+        linear.domain.extend((least, most))
+
+    def hint(self, values: Terms) -> None:
+        """Begin the search from these values."""
+        self._proto.solution_hint.vars.extend(list(values))
+        self._proto.solution_hint.values.extend(list(values.values()))
+
+    def solve(self, limit: Limit) -> Solution | None:
+        """The best solution found, or None if the limit came before any. Call it once."""
+        sat = load_solver()
+        costs = {v: cost for v, points in enumerate(self._points) if (cost := round(-self.SCALE * points))}
+        self._proto.objective.vars.extend(list(costs))
+        self._proto.objective.coeffs.extend(list(costs.values()))
+        solver, solved = sat.SolveWrapper(), threading.Event()
+        solver.set_parameters(_settings(limit))
+        if limit.stop and limit.effort > MOVE_EFFORT:
+            threading.Thread(target=_interrupt_on, args=(limit.stop, solver, solved), daemon=True).start()
+        try:
+            response = solver.solve(self._proto)
+        finally:
+            solved.set()
+        # After any other status the values are garbage.
+        if response.status not in (sat.OPTIMAL, sat.FEASIBLE):
+            return None
+        finished = response.status == sat.OPTIMAL or response.deterministic_time >= limit.effort
+        return Solution(list(response.solution), finished)
+
+
+Answer = TypeVar("Answer")
+
+
+class Answers(Generic[Answer]):
+    """Answers that repeat, by their question. Looking one up thus changes a move's time, never the move."""
+
+    def __init__(self, most: int) -> None:
+        self._known: dict[Hashable, Answer] = {}
+        self._most = most
+
+    def to(self, question: Hashable, work_out: Callable[[], tuple[Answer, bool]]) -> Answer:
+        """`work_out` gives the answer, and whether it repeats."""
+        answer = self._known.get(question)
+        if answer is None:
+            answer, repeats = work_out()
+            if repeats:
+                if len(self._known) >= self._most:
+                    self._known = {}
+                self._known[question] = answer
+        return answer

@@ -78,7 +78,7 @@ def test_on_the_last_turn_a_station_saves_a_ticket():
         "hand": {"red": 2},
     }
     bob = {"routes": [["Edinburgh", "London", "black"]]}
-    move = best(position_of(ann, bob, map={"base": "europe", "trains": 6})).move
+    move = best(position_of(ann, bob, map={"base": "europe", "trains": 6, "longest_path_bonus": 0})).move
     assert isinstance(move, BuildStation) and move.city in ("Edinburgh", "London")
 
 

@@ -61,7 +61,7 @@ def test_with_no_action_left_nothing_is_planned(keys):
 
 def test_the_plan_for_points_lists_no_threat_to_a_borrowed_route():
     bob = {"routes": [["Edinburgh", "London", "black"]]}
-    found = plan(position_of({"tickets": [["Edinburgh", "Paris"]]}, bob, map="europe"), "points")
+    found = plan(position_of({"tickets": [["Edinburgh", "Athina"]]}, bob, map="europe"), "points")
     assert found.stations and found.threats
     assert {threat.route for threat in found.threats} <= set(found.routes)
 

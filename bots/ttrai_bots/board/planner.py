@@ -1,22 +1,34 @@
 """The `planner` bot."""
 
-import importlib
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 
 from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Bot, Budget
-from ttrai_bots.board.planning.forest import prepare_planning
 from ttrai_bots.board.planning.moves import planned_moves
+from ttrai_bots.board.planning.prices import Prices, read_prices, shipped_prices
 from ttrai_bots.board.reasons import explained
+from ttrai_bots.board.warm_up import play_once
 
 
 @dataclass(frozen=True)
 class Planner(Bot):
-    """Keeps tickets and claims routes by the CP-SAT plan, which it makes afresh for every move."""
+    """Keeps tickets, claims routes and draws cards by the plan for points."""
+
+    weights: Path | None = None
+    """A file from `fit_planner`, in place of the prices that ship."""
+
+    def __post_init__(self) -> None:
+        if self.weights:
+            _ = self.prices  # Refuses a bad file now, and not at the first move.
+
+    @cached_property
+    def prices(self) -> Prices:
+        return read_prices(self.weights) if self.weights else shipped_prices()
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
-        return Advice([explained(position, move) for move in planned_moves(position, budget)])
+        return Advice([explained(position, move) for move in planned_moves(position, budget, self.prices)])
 
     def prepare(self) -> None:
-        prepare_planning()
-        importlib.import_module("ttrai_bots.board.planning.points_model")
+        play_once(Planner())

@@ -1,166 +1,198 @@
-"""The `planner` bot: CP-SAT splits the hand into sets for the coming turns.
+"""The `planner` bot: `timing` prices each size of set, and CP-SAT splits the hand for this turn and the next.
 
-Variables: which `SetSchedule` is followed, and how many cards of each colour go on each turn.
-Constraints: each turn's cards suit its pile, and no card is used twice. Only the first set must be
-whole, since later ones can be made up with cards drawn meanwhile.
-Objective: the score of the cards left over, plus a price for each card drawn or held on to.
+Variables: the pile and size of the set laid now, the pile of the next, and each colour's cards in both.
+Constraints: each set suits its pile, and no card is used twice. Only the first set must be whole,
+since the second can be made up with cards drawn meanwhile.
+Objective: the lead that the first set's pile and size promise, less a share of the score of the cards
+that it leaves, and of those that the second leaves.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import NamedTuple
-
-from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from ttrai.bot import Advice, Bot, Budget, Suggestion
 from ttrai.cards import CARD_COLORS, Cards, describe_cards
 from ttrai.pile.moves import Pile, Play
 from ttrai.pile.position import PilePosition
-from ttrai.pile.rules import COPIES, SMALLEST_SET, hand_score, together, without
+from ttrai.pile.rules import COPIES, MAX_PLAYERS, MIN_PLAYERS, SMALLEST_SET, hand_score, together, without
 from ttrai_bots.pile.greedy import Greedy
-from ttrai_bots.pile.schedules import TURNS, SetSchedule, schedules
-from ttrai_bots.solver import MOVE_EFFORT, Limit, solve
+from ttrai_bots.pile.timing import expected_lead, leads_for, usual_score
+from ttrai_bots.solver import MOVE_EFFORT, Answers, Limit, Model, Variable, load_solver, total
 
-# Prices, in hundredths of a point. They are reasoned and not fitted.
-POINT = 100
-DRAWN = (60, 40)
-"""For a card drawn on each turn. A new card adds about half a point to a hand."""
-HELD = (20, 20)
-"""For a card still held after each turn, since a rival may go out at any time."""
-LATER_TURN = 40
-RIVAL_ENDS = 150
-"""Whoever ends the round sheds a set for nothing."""
+KEPT_SHARE, LATE_KEPT_SHARE, LEFT_SHARE = 0.03, 0.3, 0.02
+"""How much of the score of the cards kept, and of those left a turn later, lasts to the end of the round."""
+LATE_DECK = 12
+_CLOSE_POINTS = 0.75
+"""The colours of a hand seldom make up a wider gap between two sizes of set."""
 
 
-class SheddingPlan(NamedTuple):
-    schedule: SetSchedule
-    sets: list[Play]
+class Option(NamedTuple):
+    """A pile and a size for the set laid now."""
+
+    pile: Pile
+    size: int
+    lead: float
+    """What it promises, if the cards kept scored nothing."""
+    kept_share: float
 
 
-def _price(schedule: SetSchedule) -> int:
-    drawn = sum(price * count for price, count in zip(DRAWN, schedule.draws, strict=False))
-    return drawn + LATER_TURN * (len(schedule.piles) - 1) + RIVAL_ENDS * (schedule.end == "rival deck")
-
-
-class _Problem(NamedTuple):
+class _Question(NamedTuple):
     """All that a plan depends on. Colours are numbered from the most held, so that many hands share one."""
 
     shape: Cards
-    schedules: tuple[SetSchedule, ...]
-    first_sets: tuple[Cards, ...]
+    options: tuple[Option, ...]
+    first_sets: tuple[Play, ...]
     """The only sets that may be played now, if the choice is restricted."""
+
+
+def _options(position: PilePosition) -> Iterator[Option]:
+    table, hand = position.table, position.hand
+    rivals = fmean(usual_score(size) for seat, size in enumerate(table.hand_sizes) if seat != position.seat)
+    for pile, largest in zip(Pile, (max(hand), len(hand) - hand.count(0)), strict=True):
+        deck, piles = table.deck_size - table.piles[pile], list(table.piles)
+        for size in range(SMALLEST_SET, largest + 1):
+            kept, piles[pile] = sum(hand) - size, size
+            if deck < 0 or not kept:
+                yield Option(pile, size, rivals, 1)
+                continue
+            share = LATE_KEPT_SHARE if deck < LATE_DECK else KEPT_SHARE
+            lead = expected_lead(len(table.names), deck, piles[0], piles[1], kept + table.piles[pile])
+            yield Option(pile, size, lead + share * usual_score(kept), share)
+
+
+def _close_options(position: PilePosition) -> tuple[Option, ...]:
+    options, held = list(_options(position)), sum(position.hand)
+    if position.restriction:
+        allowed = {(move.pile, move.size) for move in position.restriction if isinstance(move, Play)}
+        return tuple(option for option in options if (option.pile, option.size) in allowed)
+    usual = {option: option.lead - option.kept_share * usual_score(held - option.size) for option in options}
+    floor = max(usual.values())
+    return tuple(o for o in options if usual[o] >= floor - _CLOSE_POINTS * (o.kept_share + LATE_KEPT_SHARE))
 
 
 class _Split:
     """The model of one question."""
 
-    def __init__(self, question: _Problem) -> None:
-        self.model = CpModel()
-        self._hand = question.shape
-        self._held = [color for color, count in enumerate(question.shape) if count]
-        self._follows = {schedule: self.model.new_bool_var("") for schedule in question.schedules}
-        self.model.add_exactly_one(self._follows.values())
-        self._turns = [self._add_turn(turn) for turn in range(TURNS)]
-        self.model.add(sum(self._turns[0].values()) >= SMALLEST_SET)
+    def __init__(self, question: _Question) -> None:
+        self.model = model = Model()
+        self._held = [count for count in question.shape if count]
+        self._chosen = {option: model.variable(option.lead) for option in question.options}
+        model.require(total(self._chosen.values()), 1, 1)
+        self._later = {pile: model.variable() for pile in Pile}
+        model.require(total(self._later.values()), 1, 1)
+        now = {pile: [var for option, var in self._chosen.items() if option.pile is pile] for pile in Pile}
+        self._first = self._add_set(now)
+        self._second = self._add_set({pile: [var] for pile, var in self._later.items()})
+        model.require(total(self._first) | {var: -option.size for option, var in self._chosen.items()}, 0, 0)
         if question.first_sets:
-            rows = [cards[: len(self._held)] for cards in question.first_sets]
-            self.model.add_allowed_assignments(list(self._turns[0].values()), rows)
-        self._add_objective()
+            self._hold_to(question.first_sets)
+        self._price_kept_cards()
+        self._cover_score([self._first, self._second], [model.variable(-LEFT_SHARE, COPIES)])
 
-    def _visits(self, turn: int, pile: Pile) -> LinearExpr | int:
-        return sum(
-            var for schedule, var in self._follows.items() if schedule.piles[turn : turn + 1] == (pile,)
-        )
-
-    def _add_turn(self, turn: int) -> dict[int, IntVar]:
-        """One card of any colours on `different`, or any cards of one colour on `same`."""
-        model, different = self.model, self._visits(turn, Pile.DIFFERENT)
-        cards = {color: model.new_int_var(0, self._hand[color], "") for color in self._held}
-        is_the_color = {color: model.new_bool_var("") for color in self._held}
-        model.add(sum(is_the_color.values()) == self._visits(turn, Pile.SAME))
-        for color, count in cards.items():
-            model.add(count <= different + self._hand[color] * is_the_color[color])
+    def _add_set(self, piles: dict[Pile, list[Variable]]) -> list[Variable]:
+        """One card each of any colours on `different`, or any cards of one colour on `same`."""
+        model, is_the_color, cards = self.model, [], []
+        for count in self._held:
+            cards.append(model.variable(most=count))
+            room = total(piles[Pile.DIFFERENT])
+            if count >= SMALLEST_SET:
+                is_the_color.append(model.variable())
+                room[is_the_color[-1]] = count
+            model.require(room | {cards[-1]: -1}, least=0)
+        model.require(total(is_the_color) | total(piles[Pile.SAME], -1), 0, 0)
         return cards
 
-    def _add_objective(self) -> None:
-        model, score = self.model, self.model.new_int_var(0, COPIES, "")
-        goes_out = sum(var for schedule, var in self._follows.items() if schedule.end == "out")
-        is_left = {color: model.new_bool_var("") for color in self._held}
-        for color in self._held:
-            left = self._hand[color] - sum(cards[color] for cards in self._turns)
-            model.add(left >= 0)
-            model.add(left <= self._hand[color] * is_left[color])
-            model.add(is_left[color] + goes_out <= 1)
-            model.add(score >= left)
-        model.add(score >= sum(is_left.values()))
-        shed = sum(sum(HELD[turn:]) * sum(cards.values()) for turn, cards in enumerate(self._turns))
-        prices = sum(_price(schedule) * var for schedule, var in self._follows.items())
-        model.minimize(POINT * score + prices - shed)
+    def _hold_to(self, first_sets: Sequence[Play]) -> None:
+        picked = {self.model.variable(): play for play in first_sets}
+        self.model.require(total(picked), 1, 1)
+        for color, cards in enumerate(self._first):
+            self.model.require({var: play.cards[color] for var, play in picked.items()} | {cards: -1}, 0, 0)
 
-    def read(self, solver: CpSolver) -> SheddingPlan:
-        schedule = next(schedule for schedule, var in self._follows.items() if solver.value(var))
-        sets = [
-            Play(pile, tuple(solver.value(cards.get(color, 0)) for color in range(len(self._hand))))
-            for pile, cards in zip(schedule.piles, self._turns, strict=False)
+    def _cover_score(self, sets: Sequence[Sequence[Variable]], score: Sequence[Variable]) -> None:
+        """Hold the sum of `score` to at least the score of the cards that these sets leave."""
+        model, is_left = self.model, []
+        for color, count in enumerate(self._held):
+            laid = total(cards[color] for cards in sets)
+            is_left.append(model.variable())
+            model.require(laid, most=count)
+            model.require(laid | {is_left[-1]: count}, least=count)
+            if count > 1:
+                model.require(laid | total(score), least=count)
+        model.require(total(score) | total(is_left, -1), least=0)
+
+    def _price_kept_cards(self) -> None:
+        """The score counts at the chosen option's share, so each share has a part that only it may use."""
+        parts = []
+        for share in dict.fromkeys(option.kept_share for option in self._chosen):
+            parts.append(self.model.variable(-share, COPIES))
+            users = (var for option, var in self._chosen.items() if option.kept_share == share)
+            self.model.require(total(users, COPIES) | {parts[-1]: -1}, least=0)
+        self._cover_score([self._first], parts)
+
+    def read(self, values: Sequence[int]) -> list[Play]:
+        piles = (
+            next(option.pile for option, var in self._chosen.items() if values[var]),
+            next(pile for pile, var in self._later.items() if values[var]),
+        )
+        unheld = (0,) * (len(CARD_COLORS) - len(self._held))
+        return [
+            Play(pile, (*(values[var] for var in cards), *unheld))
+            for pile, cards in zip(piles, (self._first, self._second), strict=True)
         ]
-        return SheddingPlan(schedule, sets)
 
 
-_proved: dict[_Problem, SheddingPlan] = {}
-_MOST_PROVED = 20_000
+_answers = Answers[list[Play]](20_000)
 
 
-def _answer(question: _Problem, limit: Limit) -> SheddingPlan | None:
-    if question in _proved or not limit.allows_solving:
-        return _proved.get(question)
+def _solve(question: _Question, limit: Limit) -> tuple[list[Play], bool]:
+    if not limit.allows_solving:
+        return [], False
     split = _Split(question)
-    solver = solve(split.model, limit)
-    if solver is None:
-        return None
-    plan = split.read(solver)
-    # Only a proved plan is the one that any later limit would give too.
-    if solver.objective_value == solver.best_objective_bound and len(_proved) < _MOST_PROVED:
-        _proved[question] = plan
-    return plan
+    solution = split.model.solve(limit)
+    return (split.read(solution.values), solution.repeats) if solution else ([], False)
 
 
-def _reordered(cards: Cards, order: Sequence[int]) -> Cards:
-    return tuple(cards[color] for color in order)
+def _reordered(play: Play, order: Sequence[int]) -> Play:
+    return Play(play.pile, tuple(play.cards[color] for color in order))
 
 
-def plan_hand(position: PilePosition, limit: Limit) -> SheddingPlan | None:
-    """The best split of a hand of two or more cards, or None if the limit comes before any."""
+def plan_hand(position: PilePosition, limit: Limit) -> list[Play]:
+    """The sets for this turn and the next, from a hand of two or more. Empty if the limit comes first."""
     hand = position.hand
     order = sorted(CARD_COLORS, key=lambda color: -hand[color])
-    first_sets = tuple(
-        _reordered(move.cards, order) for move in position.restriction if isinstance(move, Play)
-    )
-    plan = _answer(_Problem(_reordered(hand, order), tuple(schedules(position.table)), first_sets), limit)
-    if plan is None:
-        return None
+    first_sets = tuple(_reordered(move, order) for move in position.restriction if isinstance(move, Play))
+    question = _Question(tuple(sorted(hand, reverse=True)), _close_options(position), first_sets)
     places = [order.index(color) for color in CARD_COLORS]
-    return SheddingPlan(
-        plan.schedule, [Play(play.pile, _reordered(play.cards, places)) for play in plan.sets]
+    return [_reordered(play, places) for play in _answers.to(question, lambda: _solve(question, limit))]
+
+
+def _describe_set(play: Play) -> str:
+    return (
+        describe_cards(play.cards) if play.pile is Pile.SAME or play.size == 1 else f"{play.size} different"
     )
 
 
-def describe_plan(plan: SheddingPlan, hand: Cards) -> str:
+def describe_plan(position: PilePosition, first: Play, second: Play) -> str:
     """Such as `Play 4 red now, drawing 2; the rest can go out as 5 different.`"""
-    sets = [
-        describe_cards(play.cards) if play.pile is Pile.SAME or play.size == 1 else f"{play.size} different"
-        for play in plan.sets
-        if play.size
-    ]
-    left, later = without(hand, together(*(play.cards for play in plan.sets))), " and ".join(sets[1:])
-    if not plan.schedule.draws:
-        outcome = f"end the round on a score of {hand_score(left)}" if any(left) else "go out"
-        return f"Play {sets[0]} now, and {outcome}."
-    now = f"Play {sets[0]} now, drawing {plan.schedule.draws[0]}"
+    table, kept = position.table, without(position.hand, first.cards)
+    draw, now = table.piles[first.pile], f"Play {_describe_set(first)} now"
+    if not any(kept):
+        return f"{now}, and go out."
+    if draw > table.deck_size:
+        return f"{now}, and end the round on a score of {hand_score(kept)}."
+    left = without(position.hand, together(first.cards, second.cards))
     if not any(left):
-        return f"{now}; the rest can go out as {later}."
-    then = f"; then {later}" if later else ""
-    deadline = "" if plan.schedule.end == "open" else " when the deck runs out"
-    return f"{now}{then}, which leaves {describe_cards(left)}{deadline}."
+        later = f"; the rest can go out as {_describe_set(second)}"
+    else:
+        later = f"; then {_describe_set(second)}, which leaves {describe_cards(left)}" if second.size else ""
+    deck, piles = table.deck_size - draw, sorted((first.size, table.piles[1 - first.pile]))
+    timing = f" The next player must draw {piles[0]} or {piles[1]}" if piles[0] < piles[1] else ""
+    timing = timing or f" The next player must draw {piles[0]}"
+    return f"{now}, drawing {draw}{later}." + (
+        f"{timing}, from a deck of {deck}." if deck < LATE_DECK else ""
+    )
 
 
 @dataclass(frozen=True)
@@ -168,7 +200,12 @@ class Planner(Bot):
     """Plays the first set of its plan. With one card, or no time to plan, it plays as `greedy` does."""
 
     def suggest(self, position: PilePosition, budget: Budget, seed: int) -> Advice:
-        plan = plan_hand(position, Limit.of(budget, MOVE_EFFORT)) if sum(position.hand) > 1 else None
-        if plan is None:
+        sets = plan_hand(position, Limit.of(budget, MOVE_EFFORT)) if sum(position.hand) > 1 else []
+        if not sets:
             return Greedy().suggest(position, budget, seed)
-        return Advice([Suggestion(plan.sets[0], describe_plan(plan, position.hand))])
+        return Advice([Suggestion(sets[0], describe_plan(position, *sets))])
+
+    def prepare(self) -> None:
+        load_solver()
+        for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            leads_for(players)

@@ -11,9 +11,9 @@ from ttrai.game import Json, Position
 from ttrai.names import Names
 from ttrai_bots.board.analysis.checks import board_position
 from ttrai_bots.board.planning.forest import QUICK_WORK, THOROUGH_WORK, Forest, Loan
-from ttrai_bots.board.planning.moves import best_schedule
 from ttrai_bots.board.planning.pace import near_end, turns_to_plan_for
 from ttrai_bots.board.planning.payment import Step, add_cards, share_hand, turns_needed
+from ttrai_bots.board.planning.schedule import best_schedule
 from ttrai_bots.board.planning.terrain import count_points, count_trains
 from ttrai_bots.board.planning.threats import Threat, rejoin, rivals_for, threat_to
 from ttrai_bots.board.planning.ticket_plan import on_best_tracks, ticket_plan, ways_in
@@ -42,6 +42,8 @@ class Plan:
     """For the claims and new stations, and for drawing the missing cards if every draw suits."""
     ending: str
     """A sentence if the game is about to end, and otherwise empty."""
+    extra_points: int = 0
+    """What its country tickets score beyond their least valuable ends."""
 
     @property
     def routes(self) -> tuple[Route, ...]:
@@ -53,7 +55,7 @@ class Plan:
 
     @property
     def ticket_points(self) -> int:
-        return count_points(self.tickets) - count_points(self.abandoned)
+        return count_points(self.tickets) + self.extra_points - count_points(self.abandoned)
 
     @property
     def missing_cards(self) -> Cards:
@@ -107,7 +109,8 @@ def _in_time(position: BoardPosition, forest: Forest) -> list[Route]:
         unbuilt = {loan.route for loan in forest.loans if not loan.built}
         for way in ways_in(position, forest).values():
             more = [*routes, *(route for route in way if route in forest.routes and route not in routes)]
-            if turns_needed(share_hand(more, position.hand), len(unbuilt.intersection(way))) <= end.own_turns:
+            steps, stations = share_hand(more, position.hand), len(unbuilt.intersection(way))
+            if turns_needed(steps, stations, position.rules) <= end.own_turns:
                 routes = more
     return routes
 
@@ -121,7 +124,7 @@ def _plan_of(
     threats: Sequence[Threat],
 ) -> Plan:
     abandoned = tuple(ticket for ticket in held if ticket not in forest.tickets)
-    turns = turns_needed(steps, sum(not loan.built for loan in forest.loans))
+    turns = turns_needed(steps, sum(not loan.built for loan in forest.loans), position.rules)
     if position.turns_left is not None:
         # A last tunnel is tried without its reserve.
         turns = min(turns, turns_to_plan_for(position))
@@ -135,6 +138,7 @@ def _plan_of(
         forest.optimal,
         turns,
         end_warning(position),
+        forest.extra_points,
     )
 
 
@@ -151,8 +155,7 @@ def plan(position: Position, goal: str = "trains", budget: Budget | None = None)
     limit = Limit.of(budget, ANALYSIS_EFFORT)
     if goal == "points":
         schedule = best_schedule(board, limit.part(0.8))
-        claims = tuple(route for route in schedule.serves if route in schedule.forest.routes)
-        threats = _threats(board, replace(schedule.forest, routes=claims), limit)
+        threats = _threats(board, replace(schedule.forest, routes=tuple(schedule.serves)), limit)
         return _plan_of(board, goal, board.tickets + schedule.keep, schedule.forest, schedule.steps, threats)
     forest = _fewest_trains(board, limit.part(0.8))
     threats = _threats(board, forest, limit)

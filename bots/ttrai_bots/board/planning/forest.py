@@ -14,7 +14,7 @@ from ttrai.board.maps import builtin_map
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.chance import shuffled
 from ttrai_bots.board.planning.steiner import CLOSED, FREE, fill_forests, fill_trees
-from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains
+from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains, terminal_rows
 
 # Work counts the steps of the table's inner loops. A core does a billion or two in a second.
 QUICK_WORK = 2_000_000
@@ -42,6 +42,8 @@ class Forest:
     tickets: tuple[Ticket, ...]
     loans: tuple[Loan, ...] = ()
     optimal: bool = False
+    extra_points: int = 0
+    """What its country tickets score beyond their least valuable ends."""
 
     @classmethod
     def of(
@@ -50,7 +52,9 @@ class Forest:
         """Work out which of the tickets these routes and loans finish."""
         routes, loans = sorted(routes, key=lambda route: route.index), tuple(loans)
         built = terrain.priced([*routes, *(loan.route for loan in loans)], FREE)
-        return cls(tuple(routes), tuple(filter(built.joins, tickets)), loans)
+        done = tuple(filter(built.joins, tickets))
+        extra = sum(built.points_for(ticket) - ticket.points for ticket in done if ticket.is_country)
+        return cls(tuple(routes), done, loans, extra_points=extra)
 
     @property
     def trains(self) -> int:
@@ -75,7 +79,7 @@ def most_promising(terrain: Terrain, tickets: Iterable[Ticket], trains: int, cou
 
 def _work(terrain: Terrain, tickets: Sequence[Ticket]) -> int:
     nodes = len(terrain.distances)
-    others = max(len({node for ticket in tickets for node in terrain.ends(ticket)}) - 1, 0)
+    others = max(len({end for ticket in tickets for end in terrain.ends(ticket)}) - 1, 0)
     return int(3**others * nodes // 2 + 2**others * nodes**2 + 3 ** len(tickets))
 
 
@@ -96,7 +100,7 @@ def _exact_routes(terrain: Terrain, tickets: Sequence[Ticket], trains: int) -> l
         return [route for ticket in tickets for route in terrain.path(ticket)]
     ends = [terrain.ends(ticket) for ticket in tickets]
     nodes = sorted({node for pair in ends for node in pair})
-    terminals = np.array(nodes, np.int32)
+    terminals = terminal_rows(nodes)
     trees = np.full((1 << (len(nodes) - 1), len(terrain.distances)), CLOSED, np.int32)
     fill_trees(terrain.distances, terminals, trees)
 
@@ -113,7 +117,8 @@ def _exact_routes(terrain: Terrain, tickets: Sequence[Ticket], trains: int) -> l
             parts += [split, part ^ split]
         elif group := int(groups[part]):
             root = group.bit_length() - 1
-            routes += terrain.trace(trees, group ^ 1 << root, nodes[root])
+            rest = group ^ 1 << root
+            routes += terrain.trace(trees, rest, min(nodes[root], key=trees[rest].item))
     return routes
 
 
@@ -152,7 +157,10 @@ def _join_tickets(
 ) -> Forest:
     wanted = within_reach(terrain, tickets, trains)
     if len(wanted) < 2 or _work(terrain, wanted) <= work:
-        return replace(Forest.of(terrain, tickets, _exact_routes(terrain, wanted, trains)), optimal=True)
+        forest = Forest.of(terrain, tickets, _exact_routes(terrain, wanted, trains))
+        # Where some must be given up, the table knows nothing of a country ticket's more valuable ends.
+        proved = len(forest.tickets) == len(tickets) or not any(ticket.is_country for ticket in tickets)
+        return replace(forest, optimal=proved)
     affordable = work // (QUICK_WORK + len(terrain.distances) ** 3)
     wanted = most_promising(terrain, wanted, trains, min(max(affordable, FEW_TICKETS), MANY_TICKETS))
     wanted.sort(key=lambda ticket: -ticket.points)
@@ -188,7 +196,11 @@ def possible_loans(position: BoardPosition) -> list[Loan]:
 def net_ticket_points(position: BoardPosition, forest: Forest) -> int:
     """What the forest gains on finishing nothing: a ticket swings by twice its value, and a station costs."""
     stations = sum(not loan.built for loan in forest.loans)
-    return 2 * count_points(forest.tickets) - stations * position.map.unbuilt_station_points
+    return (
+        2 * count_points(forest.tickets)
+        + forest.extra_points
+        - stations * position.map.unbuilt_station_points
+    )
 
 
 def without_idle_loans(terrain: Terrain, forest: Forest) -> Forest:

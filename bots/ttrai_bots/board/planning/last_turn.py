@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from ttrai.board.legal import payments
+from ttrai.board.longest_path import networks
 from ttrai.board.map import Route, Ticket
 from ttrai.board.moves import PayTunnel
+from ttrai.board.payments import Price, can_pay
 from ttrai.board.position import BoardPosition
-from ttrai.board.scoring import completed_tickets
+from ttrai.board.scoring import ticket_points
 from ttrai.board.stations import borrowed_routes
 from ttrai.cards import Color
 from ttrai_bots.board.planning.forest import Forest, Loan, net_ticket_points, possible_loans
 from ttrai_bots.board.planning.pace import turns_to_plan_for
+from ttrai_bots.board.planning.terrain import Terrain
 
 
 def as_scored(
@@ -33,7 +35,25 @@ def as_scored(
         if all(city in (lent.a, lent.b) for city, lent in zip(cities, borrowed, strict=True))
     )
     loans = tuple(Loan(city, lent, city != station) for city, lent in zip(lenders, borrowed, strict=True))
-    return Forest(claimed, completed_tickets(own.routes + claimed + borrowed, tickets), loans, optimal=True)
+    network = networks(own.routes + claimed + borrowed)
+    scored = [(ticket, points) for ticket in tickets if (points := ticket_points(network, ticket)) > 0]
+    extra = sum(points - ticket.points for ticket, points in scored)
+    return Forest(claimed, tuple(ticket for ticket, _ in scored), loans, optimal=True, extra_points=extra)
+
+
+def payable_routes(position: BoardPosition) -> list[Route]:
+    """The routes that the seat has the trains and the cards to claim."""
+    trains = position.players[position.seat].trains
+    routes = Terrain.on_board(position).open_routes()
+    return [route for route in routes if route.length <= trains and can_pay(position.hand, Price.of(route))]
+
+
+def touched_cities(position: BoardPosition) -> set[str]:
+    """One claim can do something for a ticket only if both its cities are among these."""
+    own = position.players[position.seat]
+    lent = (route for city in own.stations for route in position.map.routes_at[city])
+    cities = {city for route in (*own.routes, *lent) for city in (route.a, route.b)}
+    return cities.union(*(ticket.cities for ticket in position.tickets))
 
 
 def _outcomes(position: BoardPosition) -> Iterator[Forest]:
@@ -47,13 +67,11 @@ def _outcomes(position: BoardPosition) -> Iterator[Forest]:
         if any(isinstance(move, PayTunnel) for move in position.legal_moves):
             yield as_scored(position, position.tunnel.route)
         return
-    for route in position.map.routes:
-        affordable = route.length <= own.trains and payments(
-            hand, route.color, route.length, route.ferry_locomotives
-        )
-        if affordable and position.is_open(route):
-            yield as_scored(position, route)
-    if payments(hand, Color.GRAY, len(own.stations) + 1):
+    touched = touched_cities(position)
+    yield from (
+        as_scored(position, route) for route in payable_routes(position) if {route.a, route.b} <= touched
+    )
+    if can_pay(hand, Price.plain(Color.GRAY, len(own.stations) + 1)):
         for city in dict.fromkeys(loan.city for loan in possible_loans(position) if not loan.built):
             yield as_scored(position, station=city)
 

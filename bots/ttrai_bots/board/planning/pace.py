@@ -62,13 +62,16 @@ def near_end(position: BoardPosition) -> NearEnd | None:
     return min(ends, key=lambda end: end.own_turns, default=None)
 
 
-def likely_end(position: BoardPosition, seat: int) -> int:
-    """The turns that a brisk player in the seat would take to start the final round."""
-    if position.turns_left is not None:
-        return 0
+def _brisk_turns(position: BoardPosition, seat: int) -> tuple[float, float]:
+    """The turns of drawing, and of claiming, that a brisk player needs to start the final round."""
     trains = _trains_to_place(position, seat)
     cards = max(trains * (1 + _CARDS_LEFT_OVER) - position.players[seat].hand_size, 0)
-    return math.ceil(cards / CARDS_A_TURN) + math.ceil(trains / _TRAINS_A_CLAIM)
+    return cards / CARDS_A_TURN, trains / _TRAINS_A_CLAIM
+
+
+def likely_end(position: BoardPosition, seat: int) -> int:
+    """The turns that a brisk player in the seat would take to start the final round."""
+    return 0 if position.turns_left is not None else sum(map(math.ceil, _brisk_turns(position, seat)))
 
 
 def turns_to_plan_for(position: BoardPosition) -> int:
@@ -79,3 +82,18 @@ def turns_to_plan_for(position: BoardPosition) -> int:
     if position.to_move is None:
         return 0
     return int((position.seat - position.to_move) % len(seats) < position.turns_left)
+
+
+def draws_left(position: BoardPosition, pace: float) -> float:
+    """The seat's time, counted in the cards that it could draw. Its rivals take `pace` times brisk turns."""
+    if position.turns_left is None:
+        rivals = (seat for seat in range(len(position.players)) if seat != position.seat)
+        brisk = min(
+            draws + math.ceil(claims) for draws, claims in (_brisk_turns(position, s) for s in rivals)
+        )
+        turns = 1 + pace * brisk
+    else:
+        turns = turns_to_plan_for(position)
+    if position.offered_tickets and not position.opening:
+        return max(CARDS_A_TURN * (turns - 1), 0)
+    return max(CARDS_A_TURN * turns - position.cards_drawn * (position.to_move == position.seat), 0)

@@ -1,11 +1,13 @@
 """Sharing one hand among the routes of a plan."""
 
+import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ttrai.board.map import Route
-from ttrai.cards import NO_CARDS, PLAIN_COLORS, Cards, Color, cards_to_json
+from ttrai.board.rules import STANDARD, Rules
+from ttrai.cards import CARD_COLORS, NO_CARDS, PLAIN_COLORS, Cards, Color, cards_to_json
 from ttrai.game import Json
 from ttrai_bots.board.planning.pace import CARDS_A_TURN
 
@@ -18,8 +20,13 @@ def cards_needed(route: Route) -> int:
     return route.length - route.ferry_locomotives + TUNNEL_RESERVE * route.tunnel
 
 
+def wild_cards(route: Route) -> int:
+    """How many of `cards_needed` may be locomotives."""
+    return cards_needed(route) * route.locomotives_wild
+
+
 def cards_of(color: Color, count: int, locomotives: int) -> Cards:
-    return (*(count * (color == other) for other in PLAIN_COLORS), locomotives)
+    return (*NO_CARDS[:color], count, *NO_CARDS[color + 1 : Color.LOCOMOTIVE], locomotives)
 
 
 @dataclass(frozen=True)
@@ -34,12 +41,6 @@ class Step:
     @property
     def ready(self) -> bool:
         return not any(self.missing)
-
-    @property
-    def price(self) -> Cards:
-        """The cards to lay down once it is ready. A tunnel's reserve is a locomotive if there is one."""
-        plain = min(self.pay[self.color], self.route.length - self.route.ferry_locomotives)
-        return cards_of(self.color, plain, self.route.length - plain)
 
     def to_json(self) -> Json:
         return {
@@ -82,8 +83,24 @@ def shortfall(colors: Mapping[Route, Color], hand: Cards) -> list[int]:
 
 def count_missing(routes: Sequence[Route], hand: Cards) -> int:
     """How many cards `share_hand` would leave missing."""
+    if not all(route.locomotives_wild and not route.stand_in for route in routes):
+        return sum(sum(step.missing) for step in share_hand(routes, hand))
     ferries = sum(route.ferry_locomotives for route in routes)
     return max(sum(shortfall(choose_colors(routes, hand), hand)) + ferries - hand[Color.LOCOMOTIVE], 0)
+
+
+def _with_stand_ins(step: Step, left: list[int]) -> Step:
+    """The step, finished with groups of the cards left if they are enough for all that it is missing."""
+    wanted = step.route.stand_in * sum(step.missing)
+    if not 0 < wanted <= sum(left):
+        return step
+    pay = list(step.pay)
+    for _ in range(wanted):
+        # The smallest piles are the least use elsewhere, and locomotives the most.
+        color = min((c for c in CARD_COLORS if left[c]), key=lambda c: (c == Color.LOCOMOTIVE, left[c]))
+        left[color] -= 1
+        pay[color] += 1
+    return Step(step.route, step.color, tuple(pay), NO_CARDS)
 
 
 def share_hand(
@@ -99,12 +116,18 @@ def share_hand(
         return taken
 
     plain = {route: take(colors[route], cards_needed(route)) for route in routes}
-    for_ferry = {route: take(Color.LOCOMOTIVE, route.ferry_locomotives) for route in routes}
     short = {route: cards_needed(route) - plain[route] for route in routes}
+    # Where locomotives pay for few routes, the others have first call on the colours.
+    for route, other in itertools.product((r for r in routes if not r.locomotives_wild), reversed(routes)):
+        if other.locomotives_wild and colors[other] == colors[route]:
+            moved = min(short[route], plain[other])
+            plain[route], short[route] = plain[route] + moved, short[route] - moved
+            plain[other], short[other] = plain[other] - moved, short[other] + moved
+    for_ferry = {route: take(Color.LOCOMOTIVE, route.ferry_locomotives) for route in routes}
     # A locomotive does most good as the last card of a long route.
     nearest = sorted(routes, key=lambda route: short[route] / route.length)
-    wild = {route: take(Color.LOCOMOTIVE, short[route]) for route in nearest}
-    return [
+    wild = {route: take(Color.LOCOMOTIVE, short[route] * route.locomotives_wild) for route in nearest}
+    steps = (
         Step(
             route,
             colors[route],
@@ -112,15 +135,16 @@ def share_hand(
             cards_of(colors[route], short[route] - wild[route], route.ferry_locomotives - for_ferry[route]),
         )
         for route in routes
-    ]
+    )
+    return [_with_stand_ins(step, left) if step.route.stand_in else step for step in steps]
 
 
 def add_cards(piles: Iterable[Cards]) -> Cards:
     return tuple(map(sum, zip(NO_CARDS, *piles, strict=True)))
 
 
-def turns_needed(steps: Sequence[Step], stations: int = 0) -> int:
+def turns_needed(steps: Sequence[Step], stations: int = 0, rules: Rules = STANDARD) -> int:
     """A turn for each claim and station, and for drawing the missing cards if every draw suits."""
     missing = add_cards(step.missing for step in steps)
-    plain = math.ceil(sum(missing[: Color.LOCOMOTIVE]) / CARDS_A_TURN)
-    return len(steps) + stations + plain + missing[Color.LOCOMOTIVE]
+    whole_turns = missing[Color.LOCOMOTIVE] * rules.face_up_locomotive_ends_turn
+    return len(steps) + stations + whole_turns + math.ceil((sum(missing) - whole_turns) / CARDS_A_TURN)

@@ -1,4 +1,4 @@
-"""The CP-SAT plan for the most points within the trains and turns left.
+"""The CP-SAT plan for the most points within the trains and the time left.
 
 It adds to the variables and constraints of `route_model`.
 
@@ -6,159 +6,186 @@ Variables
     kept[ticket]       an offered ticket is kept
     paid[route][color] a claim is paid in this colour. A gray route may also wait for a colour, None
     built[n]           the seat's n-th new station is built, and the same choice of colour for it
-    missing[color]     cards still to collect, and beside it the locomotives that stand in for some
-    draws              cards to draw
+    short[color]       cards still to collect, the locomotives that stand in for some, and those that crowd
+    draws, overtime    cards to draw, and by how many the plan outlasts the likely end of the game
 
 Constraints
     Enough tickets are kept, and only a kept one is finished.
-    What each colour must pay for is covered by the hand, its locomotives and the missing cards.
-    The draws cover the missing cards, and take longer if many are of one colour.
-    The claims, stations and draws fit the turns left.
+    What each colour must pay for is covered by the hand, its locomotives and the cards to collect.
+    The draws cover those cards, and take longer if many are of one colour.
+    The claims, stations and draws fit the time left and the overtime. The final round has none.
 
-Objective
-    Route points and ticket points, less the points that stations give up and a price for each turn.
+Objective, by `Prices`
+    Each route's worth from the `Survey`, and each ticket's points as far as its way can be trusted,
+    less the cards to collect, the overtime and the points that stations give up.
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 
-from ortools.sat.python.cp_model import CpSolver, IntVar, LinearExpr
+import numpy as np
 
-from ttrai.board.map import Route
-from ttrai.board.position import BoardPosition
+from ttrai.board.map import Route, Ticket
+from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai_bots.board.planning.forest import QUICK_WORK, cheapest_plan
-from ttrai_bots.board.planning.pace import CARDS_A_TURN, turns_to_plan_for
-from ttrai_bots.board.planning.payment import cards_needed
-from ttrai_bots.board.planning.route_model import RouteModel, weighted
-from ttrai_bots.board.planning.schedule import (
-    ClaimSchedule,
-    route_values,
-    scoring_routes,
-    smallest_keeps,
-    turn_points,
-)
-from ttrai_bots.board.planning.terrain import Terrain
-from ttrai_bots.board.planning.ways import find_ways
-from ttrai_bots.solver import MOVE_EFFORT, Limit, solve
+from ttrai_bots.board.planning.means import COMFORTABLE_CARDS, DRAWS_FOR_A_COLOR, Means, appraise
+from ttrai_bots.board.planning.network import Network, likely_keeps, ticket_bonus
+from ttrai_bots.board.planning.pace import CARDS_A_TURN
+from ttrai_bots.board.planning.payment import cards_needed, wild_cards
+from ttrai_bots.board.planning.route_model import RouteModel
+from ttrai_bots.board.planning.survey import Survey
+from ttrai_bots.board.planning.ways import Way, find_ways, with_loans
+from ttrai_bots.solver import MOVE_EFFORT, Limit, Variable, total
 
-_SCALE = 20
-"""CP-SAT takes whole numbers, so the objective is in twentieths of a point."""
-_NEW_TICKET_ODDS = 0.8
-"""The chance that a ticket kept with a plan for it does get finished."""
-_DRAWS_FOR_A_COLOR = 2
-"""The draws that it takes to get one card of a named colour, or a locomotive, that is not on show."""
 _COLORS_FOR_GRAY = 3
+_SCORING_ROUTES = 7
 _MOST_CARDS = 400
+_TENTHS = 10
 _KNOWN_WORK = 25 * QUICK_WORK
+_SEARCH_SHARE = 0.4
+"""Of the time left, what finding ways may take."""
+
+
+def _scoring_routes(position: BoardPosition, survey: Survey, means: Means) -> list[Route]:
+    """Those most worth claiming for their points alone, and the best of every length."""
+    rates = appraise(survey, means, position.players[position.seat].trains, ()).rates
+    ranked = [survey.map.routes[i] for i in np.argsort(-rates, kind="stable")[: (rates > 0).sum()].tolist()]
+    best_of_length = {route.length: route for route in reversed(ranked)}
+    return [*ranked[:_SCORING_ROUTES], *best_of_length.values()]
 
 
 class _PointsModel:
-    def __init__(self, position: BoardPosition, limit: Limit) -> None:
-        self.position = position
-        groups = dict.fromkeys(
-            position.tickets + keep for keep in [*smallest_keeps(position), position.offered_tickets]
-        )
-        known = [cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []
-        ways = find_ways(position, list(groups), limit, for_points=True, known=known)
-        self.routes = RouteModel(position, ways, scoring_routes(position, Terrain.of(position)))
+    def __init__(
+        self, position: BoardPosition, survey: Survey, means: Means, ways: dict[Ticket, list[Way]]
+    ) -> None:
+        self.position, self.survey, self.means, self.prices = position, survey, means, survey.prices
+        self.routes = RouteModel(position, ways, _scoring_routes(position, survey, means))
         self.model = self.routes.model
-        self.kept = {ticket: self.routes.flag() for ticket in position.offered_tickets}
-        self._bills: dict[Color | None, list[tuple[IntVar, int]]] = defaultdict(list)
-        self.paid = {
-            route: self._pay_for(claim, cards_needed(route), route.color)
-            for route, claim in self.routes.claims.items()
-        }
+        self._bills: dict[Color | None, dict[Variable, int]] = defaultdict(dict)
+        self._wild: dict[Color | None, dict[Variable, int]] = defaultdict(dict)
+        values, self.paid = (survey.worth + survey.line_values(())).tolist(), {}
+        for route, claim in self.routes.claims.items():
+            self.model.reward(claim, values[route.index])
+            self.paid[route] = self._pay_for(claim, route.color, cards_needed(route), wild_cards(route))
         self._add_stations()
+        self._add_time(self._add_draws())
+        self.kept = {ticket: self.model.variable() for ticket in position.offered_tickets}
+        self._add_tickets()
 
-        actions = LinearExpr.sum(list(self.routes.claims.values())) + self.routes.new_stations
-        half_turns = CARDS_A_TURN * actions + self._add_draws()
-        turns = turns_to_plan_for(position)
-        self.model.add(half_turns <= max(CARDS_A_TURN * turns - self._half_turns_spent(), 0))
-        price = round(_SCALE * turn_points(turns) / CARDS_A_TURN)
-        self.model.maximize(self._board_points() + self._add_tickets() - price * half_turns)
-
-    def _half_turns_spent(self) -> int:
-        position = self.position
-        if position.offered_tickets and not position.opening:
-            return CARDS_A_TURN
-        return position.cards_drawn if position.to_move == position.seat else 0
-
-    def _pay_for(self, bought: IntVar, cards: int, color: Color) -> dict[Color | None, IntVar]:
-        choices: dict[Color | None, IntVar] = {color: bought}
-        if color == Color.GRAY:
-            hand = self.position.hand
-            held = sorted((color for color in PLAIN_COLORS if hand[color]), key=hand.__getitem__)
+    def _pay_for(self, bought: Variable, color: Color, cards: int, wild: int) -> dict[Color | None, Variable]:
+        choices: dict[Color | None, Variable] = {None if color == Color.GRAY else color: bought}
+        hand = self.means.hand
+        if color == Color.GRAY and (
+            held := sorted(filter(hand.__getitem__, PLAIN_COLORS), key=hand.__getitem__)
+        ):
             # The smallest pile that is large enough, and the largest, which may be wanted elsewhere.
             enough = [color for color in held if hand[color] >= cards][:1]
-            choices = {color: self.routes.flag() for color in [*held[-_COLORS_FOR_GRAY:], *enough, None]}
-            self.model.add_exactly_one([~bought, *choices.values()])
+            piles = dict.fromkeys([*held[-_COLORS_FOR_GRAY:], *enough, None])
+            choices = {color: self.model.variable() for color in piles}
+            self.model.require(total(choices.values()) | {bought: -1}, 0, 0)
         for paid_in, chosen in choices.items():
-            self._bills[paid_in].append((chosen, cards))
+            self._bills[paid_in][chosen], self._wild[paid_in][chosen] = cards, wild
         return choices
 
     def _add_stations(self) -> None:
-        if all(loan.built for loan in self.routes.loans):
+        if not self.routes.new_stations:
             return
-        standing = len(self.position.players[self.position.seat].stations)
-        built = {cards: self.routes.flag() for cards in range(standing + 1, self.position.map.stations + 1)}
-        self.model.add(LinearExpr.sum(list(built.values())) == self.routes.new_stations)
+        board, standing = self.position.map, len(self.position.players[self.position.seat].stations)
+        cost = board.unbuilt_station_points + self.prices.claim
+        built = {cards: self.model.variable(-cost) for cards in range(standing + 1, board.stations + 1)}
+        self.model.require(total(built.values()) | total(self.routes.new_stations, -1), 0, 0)
         for cards, station in built.items():
-            self._pay_for(station, cards, Color.GRAY)
+            self._pay_for(station, Color.GRAY, cards, cards)
 
-    def _count(self, most: int = _MOST_CARDS) -> IntVar:
-        return self.model.new_int_var(0, most, "")
-
-    def _add_draws(self) -> IntVar:
-        hand, row = self.position.hand, self.position.face_up
-        locomotives = hand[Color.LOCOMOTIVE]
-        draws, missing_locomotives = self._count(), self._count()
-        ferries = weighted((claim, route.ferry_locomotives) for route, claim in self.routes.claims.items())
-        missing, stand_ins = [], []
+    def _add_draws(self) -> Variable:
+        model, hand, prices = self.model, self.means.hand, self.prices
+        locomotives, draws, to_collect = hand[Color.LOCOMOTIVE], model.variable(most=_MOST_CARDS), {}
+        spent = {claim: route.ferry_locomotives for route, claim in self.routes.claims.items()}
         for color, bills in self._bills.items():
-            short, wild = self._count(), self._count(locomotives)
-            self.model.add(weighted(bills) <= (0 if color is None else hand[color]) + wild + short)
+            held, most = 0 if color is None else hand[color], sum(bills.values())
+            if most <= held:
+                continue
+            short = model.variable(-prices.missing_card, most - held)
+            to_collect[short], covered = round(_TENTHS * (1 + prices.wasted_draws)), {short: -1}
+            if locomotives:
+                wild = model.variable(-prices.missing_card, locomotives)
+                model.require(self._wild[color] | {wild: -1}, least=0)
+                spent[wild], covered[wild] = 1, -1
+            model.require(bills | covered, most=held)
             if color is not None:
-                self.model.add(_DRAWS_FOR_A_COLOR * (short - row.count(color)) <= draws)
-            missing.append(short)
-            stand_ins.append(wild)
-        self.model.add(LinearExpr.sum(stand_ins) + ferries <= locomotives + missing_locomotives)
-        self.model.add(LinearExpr.sum(missing) + CARDS_A_TURN * missing_locomotives <= draws)
+                showing = DRAWS_FOR_A_COLOR * self.means.row.count(color)
+                model.require({short: DRAWS_FOR_A_COLOR, draws: -1}, most=showing)
+                if most - held > COMFORTABLE_CARDS:
+                    crowding = model.variable(-prices.crowded_card, most - held)
+                    model.require({short: 1, crowding: -1}, most=COMFORTABLE_CARDS)
+        if sum(spent.values()) and any(route.ferry_locomotives for route in self.routes.claims):
+            missing_locomotives = model.variable(most=_MOST_CARDS)
+            spent[missing_locomotives], to_collect[missing_locomotives] = -1, _TENTHS * DRAWS_FOR_A_COLOR
+        model.require(spent, most=locomotives)
+        model.require(to_collect | {draws: -_TENTHS}, most=0)
         return draws
 
-    def _board_points(self) -> LinearExpr:
-        values = route_values(self.position, self.routes.claims)
-        routes = weighted((claim, _SCALE * values[route]) for route, claim in self.routes.claims.items())
-        return routes - _SCALE * self.position.map.unbuilt_station_points * self.routes.new_stations
+    def _add_time(self, draws: Variable) -> None:
+        actions = total([*self.routes.claims.values(), *self.routes.new_stations], CARDS_A_TURN)
+        overtime = self.model.variable(-self.prices.overtime, 0 if self.means.certain else _MOST_CARDS)
+        self.model.require(actions | {draws: 1, overtime: -1}, most=round(self.means.draws))
 
-    def _add_tickets(self) -> LinearExpr:
-        """Finishing a ticket turns its penalty into points. Keeping one that is complete just scores."""
-        finished = self.routes.finished
-        terms: list[tuple[IntVar, float]] = [
-            (done, 2 * _SCALE * ticket.points * (_NEW_TICKET_ODDS if ticket in self.kept else 1))
-            for ticket, done in finished.items()
-        ]
+    def _way_points(self, ticket: Ticket, way: Way) -> float:
+        """Finishing a ticket turns its penalty into points, unless a rival or the end gets in the way."""
+        claims = [route.index for route in way.routes if self.position.owners[route.index] == UNCLAIMED]
+        scored = self.survey.terrain.points_for(ticket)
+        swing = (
+            way.points - scored if scored else way.points + ticket.points + ticket_bonus(self.position.map)
+        )
+        if self.means.certain:
+            return swing
+        trusted = swing * (1 - min(self.prices.fragile_leg, 1)) ** len(way.routes)
+        return trusted - self.prices.contested_leg * sum(map(self.survey.risk.item, claims))
+
+    def _add_tickets(self) -> None:
+        model, taken = self.model, self.routes.taken
+        for ticket, ways in taken.items():
+            for way, chosen in ways.items():
+                # A ticket already held is worth trying, however contested its way.
+                model.reward(
+                    chosen, max(self._way_points(ticket, way), ticket.points * (ticket not in self.kept))
+                )
         for ticket, kept in self.kept.items():
-            terms.append((kept, _SCALE * (-ticket.points if ticket in finished else ticket.points)))
-            if ticket in finished:
-                self.model.add_implication(finished[ticket], kept)
+            scored = self.survey.terrain.points_for(ticket)
+            model.reward(kept, scored or -ticket.points - self.prices.new_ticket)
+            model.require(total(taken.get(ticket, {}).values()) | {kept: -1}, most=0)
         if self.kept:
-            self.model.add(LinearExpr.sum(list(self.kept.values())) >= self.position.min_keep)
-        return weighted(terms)
+            model.require(total(self.kept.values()), least=self.position.min_keep)
 
-    def schedule(self, solver: CpSolver) -> ClaimSchedule:
-        keep = tuple(ticket for ticket, kept in self.kept.items() if solver.boolean_value(kept))
-        forest = self.routes.forest(solver, self.position.tickets + keep)
-        colors: dict[Route, Color] = {
+    def network(self, values: Sequence[int]) -> Network:
+        keep = tuple(ticket for ticket, kept in self.kept.items() if values[kept])
+        forest = self.routes.forest(values, self.position.tickets + keep)
+        colors = {
             route: color
             for route in forest.routes
             for color, chosen in self.paid[route].items()
-            if color is not None and solver.boolean_value(chosen)
+            if color is not None and values[chosen]
         }
-        return ClaimSchedule.of(self.position, keep, forest, colors)
+        return Network(self.survey, keep, forest, colors, solved=True)
 
 
-def solve_for_points(position: BoardPosition, limit: Limit) -> ClaimSchedule | None:
-    """The best schedule that CP-SAT finds within the limit, if it finds any."""
-    points = _PointsModel(position, limit)
-    solver = solve(points.model, limit)
-    return None if solver is None else points.schedule(solver)
+def solve_for_points(
+    position: BoardPosition, survey: Survey, means: Means, limit: Limit
+) -> tuple[Network | None, bool]:
+    """The best network that CP-SAT finds within the limit, if any, and whether that answer repeats."""
+    keeps = [*likely_keeps(position, survey), position.offered_tickets]
+    groups = list(dict.fromkeys(position.tickets + keep for keep in keeps))
+    station = position.map.unbuilt_station_points + survey.prices.claim
+    scenarios = [survey.by_effort, survey.terrain, *with_loans(position, survey.by_effort, [station])]
+    known = [cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []
+    searching = limit.part(_SEARCH_SHARE)
+    ways = find_ways(position, groups, scenarios, searching, known)
+    found_all = searching.seconds_left > 0
+    if not limit.allows_solving:
+        return None, False
+    points = _PointsModel(position, survey, means, ways)
+    solution = points.model.solve(limit)
+    if solution is None:
+        return None, found_all and limit.seconds_left > 0
+    return points.network(solution.values), found_all and solution.repeats

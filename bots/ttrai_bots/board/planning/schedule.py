@@ -1,109 +1,108 @@
-"""A plan for the rest of the game, and a rough one for when there is no time for the solver."""
+"""The plan for points: a network for the tickets, routes that score with what it leaves, and who pays."""
 
-import itertools
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import sub
 
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.cards import Color
-from ttrai_bots.board.planning.forest import Forest, cheapest_plan
-from ttrai_bots.board.planning.pace import CARDS_A_TURN, turns_to_plan_for
-from ttrai_bots.board.planning.payment import Step, cards_needed, share_hand
-from ttrai_bots.board.planning.terrain import Terrain, count_points, count_trains
+from ttrai_bots.board.planning.forest import Forest
+from ttrai_bots.board.planning.means import Means, appraise
+from ttrai_bots.board.planning.network import Network, draft_network
+from ttrai_bots.board.planning.pace import CARDS_A_TURN
+from ttrai_bots.board.planning.payment import Step, add_cards, cards_needed, share_hand
+from ttrai_bots.board.planning.points_model import solve_for_points
+from ttrai_bots.board.planning.prices import Prices, shipped_prices
+from ttrai_bots.board.planning.survey import Survey
+from ttrai_bots.board.planning.terrain import count_trains
+from ttrai_bots.board.planning.ticket_plan import best_tracks
+from ttrai_bots.solver import MOVE_EFFORT, Answers, Limit
 
-TURN_POINTS = 1.5
-"""What a turn spent is reckoned to cost, since the rivals score in the meantime."""
-_LAST_TURNS = 10
-"""With fewer turns than this left, saving one no longer ends the game sooner, and is worth less."""
-_EXTENDS_LINE = 2.0
-_TOUCHES_NETWORK = 0.7
-_BONUS_SCALE = 10
-_SCORING_ROUTES = 8
+_CLOSING_DRAWS = 3 * CARDS_A_TURN
+"""With no more time than this, every card counts, and CP-SAT is given the hand as it is."""
+_MOST_PADDING = 8
+
+_networks = Answers[Network](256)
 
 
 @dataclass(frozen=True)
 class ClaimSchedule:
     """Which tickets to keep, and which routes to claim with which cards."""
 
-    keep: tuple[Ticket, ...]
-    """Of the tickets on offer."""
-    forest: Forest
+    network: Network
+    means: Means
     steps: tuple[Step, ...]
-    """The forest's routes, most pressing first."""
+    """Those that tickets need come first."""
     serves: Mapping[Route, Ticket]
-    """For each route that a ticket needs, the most valuable such ticket."""
+    """For each of those, the most valuable such ticket."""
 
-    @classmethod
-    def of(
-        cls, position: BoardPosition, keep: Iterable[Ticket], forest: Forest, colors: Mapping[Route, Color]
-    ) -> "ClaimSchedule":
-        planned = Terrain.of(position).only(forest.routes).priced((loan.route for loan in forest.loans), 1)
-        by_value = sorted(forest.tickets, key=lambda ticket: ticket.points)
-        serves = {route: ticket for ticket in by_value for route in planned.path(ticket)}
-        order = sorted(forest.routes, key=lambda route: (route not in serves, -route.length))
-        return cls(tuple(keep), forest, tuple(share_hand(order, position.hand, colors)), serves)
+    @property
+    def keep(self) -> tuple[Ticket, ...]:
+        return self.network.keep
+
+    @property
+    def forest(self) -> Forest:
+        return replace(self.network.forest, routes=tuple(step.route for step in self.steps), optimal=False)
 
 
-def turn_points(turns: int) -> float:
-    return TURN_POINTS * min(turns / _LAST_TURNS, 1)
+def _padding(position: BoardPosition, survey: Survey, means: Means, needed: Sequence[Route]) -> list[Route]:
+    """One after another, the routes that gain most for each train from the cards and time still unspent."""
+    planned = list(needed)
+    steps = share_hand(planned, means.hand)
+    hand = list(map(sub, means.hand, add_cards(step.pay for step in steps)))
+    missing = sum(sum(step.missing) for step in steps)
+    draws = means.draws - CARDS_A_TURN * len(steps) - missing * (1 + survey.prices.wasted_draws)
+    trains = position.players[position.seat].trains - count_trains(planned)
+    while trains > 0 and len(planned) < len(steps) + _MOST_PADDING:
+        appraisal = appraise(survey, means._replace(draws=draws, hand=tuple(hand)), trains, planned)
+        route = survey.map.routes[int(appraisal.rates.argmax())]
+        if appraisal.rates[route.index] <= (0 if planned else -float("inf")):
+            break
+        color = hand.index(max(hand[: Color.LOCOMOTIVE])) if route.color == Color.GRAY else route.color
+        plain = min(hand[color], cards_needed(route))
+        hand[color] -= plain
+        hand[Color.LOCOMOTIVE] -= max(
+            min(hand[Color.LOCOMOTIVE], route.most_locomotives, route.length - plain), 0
+        )
+        trains, draws = trains - route.length, draws - appraisal.draws[route.index]
+        planned.append(route)
+    return planned[len(steps) :]
 
 
-def route_values(position: BoardPosition, routes: Iterable[Route]) -> dict[Route, float]:
-    """Each route's points, and a share of the longest-path bonus where it adds to the seat's line."""
-    own = position.players[position.seat].routes
-    meeting = Counter(city for route in own for city in (route.a, route.b))
-    weight = position.map.longest_path_bonus / _BONUS_SCALE
+def _best_network(position: BoardPosition, survey: Survey, means: Means, limit: Limit) -> Network:
+    def work_out() -> tuple[Network, bool]:
+        network, repeats = None, False
+        if limit.allows_solving:
+            network, repeats = solve_for_points(position, survey, means, limit)
+        return network or _draft(position, survey), repeats
 
-    def share(city: str) -> float:
-        return _EXTENDS_LINE if meeting[city] % 2 else _TOUCHES_NETWORK if meeting[city] else 0
-
-    return {
-        route: route.points + weight * (share(route.a) + share(route.b)) * route.length / 5
-        for route in routes
-    }
+    return _networks.to((survey, means, limit.effort), work_out)
 
 
-def scoring_routes(position: BoardPosition, terrain: Terrain) -> list[Route]:
-    """The routes most worth claiming for their points alone, best first, with one of every length."""
-    turns, trains = turns_to_plan_for(position), position.players[position.seat].trains
-    held = [*position.hand, max(position.hand[: Color.LOCOMOTIVE])]
-    rates = {}
-    for route, value in route_values(position, terrain.open_routes()).items():
-        short = max(cards_needed(route) - held[route.color], 0) + route.ferry_locomotives
-        if route.length <= trains and short - held[Color.LOCOMOTIVE] <= CARDS_A_TURN * (turns - 1):
-            rates[route] = (value - turn_points(turns) * (1 + short / CARDS_A_TURN)) / route.length**0.5
-    ranked = sorted(rates, key=rates.__getitem__, reverse=True)
-    best_of_length = {route.length: route for route in reversed(ranked)}
-    return [r for place, r in enumerate(ranked) if place < _SCORING_ROUTES or best_of_length[r.length] is r]
+def _draft(position: BoardPosition, survey: Survey) -> Network:
+    return _networks.to(survey, lambda: (draft_network(position, survey), True))
 
 
-def smallest_keeps(position: BoardPosition) -> list[tuple[Ticket, ...]]:
-    """Each way to keep as few tickets as the rules allow. With no offer, that is to keep none."""
-    offered = position.offered_tickets
-    return list(itertools.combinations(offered, position.min_keep if offered else 0))
+def best_schedule(position: BoardPosition, limit: Limit, prices: Prices | None = None) -> ClaimSchedule:
+    """CP-SAT's plan or, if the limit is too short for that, the padded tree.
 
-
-def _pad(position: BoardPosition, routes: Sequence[Route]) -> list[Route]:
-    """The routes, and scoring routes for the trains that they leave."""
-    padded = list(routes)
-    for route in scoring_routes(position, Terrain.of(position)):
-        clashes = any(other.index in (route.index, route.twin) for other in padded)
-        if not clashes and count_trains(padded) + route.length <= position.players[position.seat].trains:
-            padded.append(route)
-    return padded
-
-
-def rough_schedule(position: BoardPosition) -> ClaimSchedule:
-    """The cheapest tree for as few tickets as may be kept, padded with scoring routes."""
-    forests = {keep: cheapest_plan(position, position.tickets + keep) for keep in smallest_keeps(position)}
-
-    def gain(keep: tuple[Ticket, ...]) -> int:
-        return 2 * count_points(forests[keep].tickets) - count_points(keep) - forests[keep].trains
-
-    keep = max(forests, key=gain)
-    tree = forests[keep]
-    return ClaimSchedule.of(
-        position, keep, Forest(tuple(_pad(position, tree.routes)), tree.tickets, tree.loans), {}
-    )
+    For a move in the middle of a game, CP-SAT gets the hand only roughly, so that its answer lasts until
+    the next claim. The routes for points are then chosen again for the cards held.
+    """
+    prices = prices or shipped_prices()
+    survey, means = Survey.of(position, prices), Means.of(position, prices)
+    exact = limit.effort > MOVE_EFFORT or means.draws <= _CLOSING_DRAWS
+    if exact or position.offered_tickets or survey.has_open_tickets:
+        network = _best_network(position, survey, means if exact else means.roughly(), limit)
+    else:
+        network = _draft(position, survey)
+    if exact and network.solved:
+        needed, colors = network.needed, network.colors
+        scoring = [route for route in network.forest.routes if route not in network.serves]
+        scoring.sort(key=lambda route: -route.length)
+    else:
+        needed, colors = list(best_tracks(position, network.needed)), {}
+        scoring = _padding(position, survey, means, needed)
+    serves = {track: network.serves[route] for track, route in zip(needed, network.needed, strict=True)}
+    return ClaimSchedule(network, means, tuple(share_hand(needed + scoring, position.hand, colors)), serves)

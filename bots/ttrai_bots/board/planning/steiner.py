@@ -2,9 +2,12 @@
 
 S. E. Dreyfus and R. A. Wagner, "The Steiner problem in graphs", Networks 1 (1971).
 
-A node is a group of cities that free routes already join. The nodes to connect are the terminals,
-and a set of terminals, or of tickets, is a bit mask. Every array is of int32.
+A node is a group of cities that free routes already join. What must be connected are the terminals.
+Each is a row of nodes of which any one will do, as any border end does for a country, and is padded by
+repeating one. A set of terminals, or of tickets, is a bit mask. Every array is of int32.
 """
+
+import numpy as np
 
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array
@@ -40,21 +43,43 @@ def _lower_through(row: Array, cost: int, onward: Array) -> None:
     """Lower each entry of `row` to `cost + onward`, where that is less."""
     if cost < CLOSED:
         for node in range(len(row)):
-            row[node] = min(row[node], cost + onward[node])
+            row[node] = min(row[node], np.int32(cost + onward[node]))
+
+
+@kernel
+def _share_ways(one: Array, other: Array, cost: int) -> int:
+    """Let each of two neighbours' rows of distances take the other's ways. Zero if neither gains."""
+    changed = np.int32(0)
+    for node in range(len(one)):
+        here, there = one[node], other[node]
+        one[node], other[node] = min(here, np.int32(there + cost)), min(there, np.int32(here + cost))
+        changed = np.int32(changed | here ^ one[node] | there ^ other[node])
+    return int(changed)
 
 
 @kernel
 def fill_distances(links: Array, costs: Array, distances: Array) -> None:
-    """Floyd-Warshall, into `distances`, which starts as CLOSED. `links[route]` holds its two nodes."""
+    """Bellman-Ford from all nodes at once, into `distances`, which starts as CLOSED.
+
+    `links[route]` holds its two nodes. A board is so sparse that this beats Floyd-Warshall.
+    """
     for node in range(len(distances)):
         distances[node, node] = 0
-    for route in range(len(costs)):
-        one, other = links[route, 0], links[route, 1]
-        distances[one, other] = distances[other, one] = min(distances[one, other], costs[route])
-    for via in range(len(distances)):
-        for node in range(len(distances)):
-            if node != via:
-                _lower_through(distances[node], distances[node, via], distances[via])
+    changed = 1
+    while changed:
+        changed = 0
+        for route in range(len(costs)):
+            if FREE < costs[route] < CLOSED and links[route, 0] != links[route, 1]:
+                changed |= _share_ways(distances[links[route, 0]], distances[links[route, 1]], costs[route])
+
+
+@kernel
+def nearest(row: Array, nodes: Array) -> int:
+    """The one of these nodes that has the least entry in the row."""
+    best = nodes[0]
+    for node in nodes:
+        best = node if row[node] < row[best] else best
+    return int(best)
 
 
 @kernel
@@ -71,22 +96,30 @@ def fill_trees(distances: Array, terminals: Array, trees: Array) -> None:
 
     `trees` starts as CLOSED. It leaves out the last terminal, which can always serve as the node.
     """
+    forks = trees[0]  # No tree has the empty group, so its row is spare.
     for group in range(1, len(trees)):
         row = trees[group]
         rest = group & (group - 1)
         if rest == 0:
-            _lower_through(row, 0, distances[terminals[_highest_bit(group)]])
+            for node in terminals[_highest_bit(group)]:
+                _lower_through(row, 0, distances[node])
             continue
         # The tree either forks at the node...
         part = rest
         while part:
             left, right = trees[part], trees[group ^ part]
             for node in range(len(row)):
-                row[node] = min(row[node], left[node] + right[node])
+                row[node] = min(row[node], np.int32(left[node] + right[node]))
             part = (part - 1) & rest
-        # ...or runs from it to a fork.
+        # ...or runs from it to a fork. A node that does better to run to another is no use as one.
+        cheapest = 0
+        for node in range(len(row)):
+            forks[node] = row[node]
+            cheapest = node if row[node] < row[cheapest] else cheapest
+        _lower_through(row, row[cheapest], distances[cheapest])
         for fork in range(len(row)):
-            _lower_through(row, row[fork], distances[fork])
+            if forks[fork] < row[cheapest] + distances[cheapest, fork] and forks[fork] == row[fork]:
+                _lower_through(row, row[fork], distances[fork])
 
 
 @kernel
@@ -98,7 +131,8 @@ def fill_forests(trees: Array, terminals: Array, groups: Array, forests: Array, 
     """
     for tickets in range(1, len(forests)):
         root = _highest_bit(groups[tickets])
-        best = trees[groups[tickets] ^ (1 << root), terminals[root]]
+        row = trees[groups[tickets] ^ (1 << root)]
+        best = row[nearest(row, terminals[root])]
         rest = tickets & (tickets - 1)
         part = rest
         while part:

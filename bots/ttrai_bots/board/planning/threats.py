@@ -68,4 +68,10 @@ def threat_to(position: BoardPosition, forest: Forest, route: Route, fewest: int
     detour = tuple(other for other in after.routes if other.index not in planned)
     # An unproved plan can be bettered by accident, but losing a route never helps.
     extra = after.trains - fewest if lost else max(after.trains - fewest, 0)
-    return Threat(route, detour, extra, lost, 2 * count_points(lost))
+    return Threat(
+        route,
+        detour,
+        extra,
+        lost,
+        2 * count_points(lost) + (forest.extra_points - after.extra_points) * bool(lost),
+    )

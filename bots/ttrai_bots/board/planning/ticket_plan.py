@@ -57,17 +57,21 @@ def _with_new_stations(position: BoardPosition, forest: Forest) -> Forest:
     return replace(forest, optimal=False)
 
 
-def on_best_tracks(position: BoardPosition, forest: Forest) -> Forest:
-    """The forest, taking of each double the track that leaves fewer cards missing."""
-    routes, missing = forest.routes, None
-    for place, route in enumerate(forest.routes):
+def best_tracks(position: BoardPosition, routes: Sequence[Route]) -> tuple[Route, ...]:
+    """The routes in the same order, taking of each double the track that leaves fewer cards missing."""
+    best, missing = tuple(routes), None
+    for place, route in enumerate(routes):
         twin = None if route.twin is None else position.map.routes[route.twin]
         if twin and twin.length == route.length and twin.color != route.color and position.is_open(twin):
-            missing = count_missing(routes, position.hand) if missing is None else missing
-            swapped = (*routes[:place], twin, *routes[place + 1 :])
+            missing = count_missing(best, position.hand) if missing is None else missing
+            swapped = (*best[:place], twin, *best[place + 1 :])
             if missing and (fewer := count_missing(swapped, position.hand)) < missing:
-                routes, missing = swapped, fewer
-    return replace(forest, routes=routes)
+                best, missing = swapped, fewer
+    return best
+
+
+def on_best_tracks(position: BoardPosition, forest: Forest) -> Forest:
+    return replace(forest, routes=best_tracks(position, forest.routes))
 
 
 def ticket_plan(position: BoardPosition, work: int = PLAN_WORK) -> Forest:

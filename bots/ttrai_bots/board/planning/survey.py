@@ -1,0 +1,115 @@
+"""What each route is worth to a seat, and how likely a rival is to take it.
+
+None of it depends on anyone's cards, so it is worked out once for each claim that changes the board.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ttrai.board.map import Route, Ticket
+from ttrai.board.position import UNCLAIMED, BoardPosition
+from ttrai_bots.board.planning.detours import weigh_routes
+from ttrai_bots.board.planning.prices import Prices
+from ttrai_bots.board.planning.rival_tickets import ticket_chances
+from ttrai_bots.board.planning.terrain import TRAIN, Terrain, map_arrays
+from ttrai_bots.compiled.struct import Array
+from ttrai_bots.solver import Answers
+
+_TICKETS_TRACED = 1000
+"""The rivals' likeliest tickets are traced on the board: so many, divided by its routes."""
+_LEAST_TRACED = 2
+_LONG_ROUTES = 4
+"""A route is one of the longest if it scores as much as the last of so many best that are open."""
+_LEAST_RISK = 0.02
+_SPARE_TRACK_RISK = 0.2
+"""The share of its risk that a route keeps while its twin would do as well."""
+_USUAL_PATH_BONUS = 10
+_PLANNED_SHARE = 0.5
+
+_surveys = Answers["Survey"](256)
+
+
+class Survey:
+    """Its arrays are by route."""
+
+    def __init__(self, position: BoardPosition, prices: Prices) -> None:
+        self.map, self.prices, self.arrays = position.map, prices, map_arrays(position.map)
+        self.terrain, self._own_routes = Terrain.on_board(position), position.players[position.seat].routes
+        arrays, owners = self.arrays, np.frombuffer(position.owners, np.uint8)
+        alone = arrays.points - prices.claim
+        alone -= prices.tunnel * arrays.tunnels + prices.ferry_locomotive * arrays.ferry_locomotives
+        self._effort = prices.train * arrays.lengths - alone
+        has_twin = arrays.twins != np.arange(len(owners))
+        self._spare_track = position.doubles_open & has_twin & (owners[arrays.twins] == UNCLAIMED)
+
+        self.has_open_tickets = any(self.terrain.points_for(t) < t.ends[0].points for t in position.tickets)
+
+        rivals = [seat for seat in range(len(position.players)) if seat != position.seat]
+        risks, harms, lures = zip(*(self._read_rival(position, seat) for seat in rivals), strict=True)
+        self.risk: Array = (1 - np.exp(-sum(risks))) * np.where(self._spare_track, _SPARE_TRACK_RISK, 1)
+        """The chance that a rival takes it soon."""
+        self.harm: Array = sum(harms) / len(rivals) * ~self._spare_track
+        """What the average rival's tickets lose if the seat takes it."""
+        self.spoils: Array = prices.block * self.harm + prices.denial * sum(lures) / len(rivals) ** 2
+        self.worth: Array = alone + self.spoils + prices.placed_train * arrays.lengths
+        """Whatever the hand, the seat's tickets and its lines."""
+
+    @classmethod
+    def of(cls, position: BoardPosition, prices: Prices) -> "Survey":
+        """The same object for as long as the board and the tickets stay as they are."""
+        seats = tuple((player.trains, player.stations, player.ticket_count) for player in position.players)
+        tickets = position.tickets, position.offered_tickets, position.min_keep, _seen_tickets(position)
+        question = position.map, position.owners, position.seat, position.doubles_open, seats, tickets, prices
+        return _surveys.to(question, lambda: (cls(position, prices), True))
+
+    def _read_rival(self, position: BoardPosition, seat: int) -> tuple[Array, Array, Array]:
+        """How much they threaten each route, what losing it would cost them, and its lure as a long route."""
+        rival, arrays, prices = position.players[seat], self.arrays, self.prices
+        terrain = self._by_effort(Terrain.on_board(position, seat), 0)
+        routes = tuple(sorted(rival.routes, key=lambda route: route.index))
+        chances = ticket_chances(self.map, routes, rival.ticket_count, _seen_tickets(position))
+        traced = max(_TICKETS_TRACED // (len(self.map.routes) * (len(position.players) - 1)), _LEAST_TRACED)
+        likeliest = np.argsort(-chances, kind="stable")[:traced].tolist()
+        users, harm = weigh_routes(terrain, [(self.map.tickets[one], chances[one]) for one in likeliest])
+        can_claim = (terrain.open | terrain.open[arrays.twins]) & (arrays.lengths <= rival.trains)
+        points = arrays.points * can_claim
+        lure = np.minimum(points / max(np.sort(points)[-_LONG_ROUTES:][0], 1), 1) ** 2
+        near = (self.degrees(routes)[arrays.ends] > 0).sum(axis=1)
+        risk = _LEAST_RISK + prices.ticket_risk * users + prices.long_risk * lure + prices.near_risk * near
+        return risk * can_claim, harm * can_claim, lure
+
+    def _by_effort(self, terrain: Terrain, extra: Array | float) -> Terrain:
+        return terrain.repriced(TRAIN * np.maximum(self._effort + extra, 1))
+
+    @cached_property
+    def by_effort(self) -> Terrain:
+        """The points that a ticket's way gives up on each route, beside spending its trains on long ones."""
+        return self._by_effort(self.terrain, self.prices.contested_leg * self.risk - self.spoils)
+
+    def degrees(self, routes: Iterable[Route]) -> Array:
+        """By city, how many of these routes meet there."""
+        ends = self.arrays.ends[[route.index for route in routes]]
+        return np.bincount(ends.ravel(), minlength=len(self.map.cities))
+
+    def line_values(self, planned: Iterable[Route]) -> Array:
+        """Each route's share of the longest-path bonus, once these have joined the seat's own."""
+        degrees, prices = self.degrees([*self._own_routes, *planned]), self.prices
+        by_city = np.where(degrees & 1, prices.extends_line, prices.touches_line * (degrees > 0))
+        shares = by_city[self.arrays.ends[:, 0]] + by_city[self.arrays.ends[:, 1]]
+        return np.asarray(shares * self.arrays.lengths * (self.map.longest_path_bonus / _USUAL_PATH_BONUS))
+
+    def detours(self, tickets: Sequence[Ticket], planned: Iterable[Route]) -> Array:
+        """The points that these tickets lose with each route. They lean to the routes already planned."""
+        costs = self.by_effort.costs.astype(float)
+        costs[[route.index for route in planned]] *= _PLANNED_SHARE
+        _, losses = weigh_routes(self.terrain.repriced(costs), [(ticket, 1.0) for ticket in tickets])
+        return losses
+
+
+def _seen_tickets(position: BoardPosition) -> tuple[Ticket, ...]:
+    """Those that no rival is thought to hold."""
+    return (
+        position.tickets + position.offered_tickets + position.returned_tickets + position.discarded_tickets
+    )
