@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 
 from tests.arena.running import ROOT, fake, records, run, start, wait_until, without_times
@@ -16,6 +17,7 @@ from tests.needs import require
 from ttrai.arena.sprt import Hypotheses
 from ttrai.errors import InvalidInput
 from ttrai.games import read_record
+from ttrai_bots.env.self_play import read_self_play
 
 BOTS = ["greedy", "greedy", "random"]
 GAMES = 480
@@ -115,7 +117,7 @@ def cluster(tmp_path):
         yield address, workers
 
 
-def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path):
+def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path, run_ttrai):
     address, workers = cluster
     table = run(BOTS, tmp_path / "out", scheduler=address, progress=at_game(20, workers[0].kill), games=GAMES)
     assert workers[0].wait() == -signal.SIGKILL
@@ -125,3 +127,8 @@ def test_a_cluster_that_loses_a_worker(expected, cluster, tmp_path):
     assert without_times(run(outside, scheduler=address)) == without_times(run(outside))
     with pytest.raises(InvalidInput, match="no bot 'nobody'"):
         run(["nobody", "random"], scheduler=address)
+
+    self_play = ("self-play", "--game", "pile", "--bot", "greedy", "--rounds", 1, "--games", 4, "--seed", 1)
+    run_ttrai(*self_play, "--out", tmp_path / "there", "--scheduler", address)
+    run_ttrai(*self_play, "--out", tmp_path / "here", "--workers", 1)
+    np.testing.assert_equal(read_self_play(tmp_path / "there"), read_self_play(tmp_path / "here"))

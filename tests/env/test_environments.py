@@ -61,6 +61,7 @@ def test_an_illegal_action_loses_the_game_or_is_refused_and_plays_nothing():
                 one.step(bad)
     _, reward, terminated, _, info = single.step(1)
     assert (reward, terminated) == (-1, True) and "draw from the deck" in info["illegal_action"]
+    assert info["action_mask"].nonzero()[0].tolist() == [0]
     with pytest.raises(gymnasium.error.ResetNeeded):
         single.step(1)
     assert [one.game.events(0) for one in (env, raw, single)] == [[], [], []]

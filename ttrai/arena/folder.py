@@ -8,17 +8,15 @@ import json
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
-from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from ttrai.arena.outcome import Outcome, Played
+from ttrai.arena.resuming import lock_folder, refuse_changes
 from ttrai.arena.settings import Settings
-from ttrai.errors import Fault, InvalidInput
+from ttrai.errors import InvalidInput
 from ttrai.files import read_file
 from ttrai.game import Json
-from ttrai.names import quote
 
 VERSION = 1
 SETTINGS, GAMES, RECORDS, REPORT = "tournament.json", "games.jsonl", "records", "report.html"
@@ -43,14 +41,7 @@ class Folder:
 
     def __init__(self, path: Path, settings: Settings) -> None:
         self.path, self._settings = path, settings
-        self._lock = FileLock(path / ".lock")
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-            self._lock.acquire(blocking=False)
-        except Timeout:
-            raise InvalidInput(f"another tournament is running in {path}", "out") from None
-        except OSError as error:
-            raise InvalidInput(f"cannot use {path} as a folder: {error.strerror}", "out") from None
+        self._lock = lock_folder(path, "tournament")
         try:
             self._header = _read_header(path)
             self._check()
@@ -116,19 +107,8 @@ class Folder:
                         f"{self.path} holds {file.name} but no {SETTINGS}; choose another", "out"
                     )
             return
-        stored, given = self._header["settings"], self._settings.to_json()
-        changed = [key for key in {**stored, **given} if stored.get(key) != given.get(key)]
-        if changed:
-            faults = [
-                Fault(key, f"was {_show(stored.get(key))}, and is now {_show(given.get(key))}")
-                for key in changed
-            ]
-            advice = f"{self.path} holds a tournament with other settings; use those, or another folder"
-            raise InvalidInput([Fault("out", advice), *faults])
-
-
-def _show(value: Any) -> str:
-    return "not set" if value is None else quote(value)
+        advice = f"{self.path} holds a tournament with other settings; use those, or another folder"
+        refuse_changes(self._header["settings"], self._settings.to_json(), advice)
 
 
 def _read_header(path: Path) -> Json | None:

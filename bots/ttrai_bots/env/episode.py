@@ -57,7 +57,7 @@ class Episode:
     def __init__(self, encoding: Encoding, random: np.random.Generator) -> None:
         self.encoding = encoding
         self.game: Game = encoding.deal(int(random.integers(2**63)))
-        self.moves = 0
+        self.moves, self.forfeited = 0, False
 
     @property
     def truncated(self) -> bool:
@@ -65,7 +65,7 @@ class Episode:
 
     @property
     def ended(self) -> bool:
-        return self.game.over or self.truncated
+        return self.game.over or self.truncated or self.forfeited
 
     @property
     def mover(self) -> int:

@@ -79,7 +79,7 @@ class OneLearnerEnv(gymnasium.Env[Array, Any]):
         try:
             self._episode.play(self.encoding.move_of(self.position, number))
         except IllegalMove as error:
-            self._in_play = False
+            self._episode.forfeited, self._in_play = True, False
             observation, info = self._observe()
             return observation, ILLEGAL_REWARD, True, False, info | {"illegal_action": str(error)}
         self._let_opponents_move()

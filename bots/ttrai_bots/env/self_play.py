@@ -6,24 +6,23 @@ A game counts once its file is in place, so a kill at any moment costs at most t
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock, Timeout
 
 from ttrai.arena.folder import write_whole
 from ttrai.arena.outside import BotMakers
+from ttrai.arena.resuming import lock_folder, refuse_changes
 from ttrai.arena.settings import Settings
 from ttrai.arena.table import Job
 from ttrai.arena.tournament import hire_workers
-from ttrai.errors import Fault, InvalidInput
+from ttrai.errors import InvalidInput
 from ttrai.files import read_file
 from ttrai.game import Json
-from ttrai.names import quote
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.env.encoding import Encoding
 from ttrai_bots.env.examples import encoding_of, examples_of
@@ -85,26 +84,9 @@ def _check_settings(folder: Path, given: Json) -> None:
     if header is None:
         if _game_files(folder):
             raise InvalidInput(f"{folder} holds numbered .npz files but no {HEADER}; choose another", "out")
-    elif changed := [
-        Fault(key, f"was {quote(header['settings'].get(key))}, and is now {quote(value)}")
-        for key, value in given.items()
-        if header["settings"].get(key) != value
-    ]:
+    else:
         advice = f"{folder} holds games with other settings; use those, or another folder"
-        raise InvalidInput([Fault("out", advice), *changed])
-
-
-@contextmanager
-def _held(folder: Path) -> Iterator[None]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        held = FileLock(folder / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise InvalidInput(f"another run is writing to {folder}", "out") from None
-    except OSError as error:
-        raise InvalidInput(f"cannot use {folder} as a folder: {error.strerror}", "out") from None
-    with held:
-        yield
+        refuse_changes(header["settings"], given, advice)
 
 
 def write_self_play(
@@ -119,7 +101,8 @@ def write_self_play(
     """Play those of the first so many games that the folder lacks. `progress` is told how many it has."""
     setup = json.dumps({"game": settings.game, "players": settings.players, **settings.options})
     header = _header(settings, encoding_of(setup))
-    with _held(folder):
+    with ExitStack() as stack:
+        stack.callback(lock_folder(folder, "self-play").release)
         _check_settings(folder, header["settings"])
         missing = sorted(set(range(1, games + 1)) - _game_files(folder).keys())
         if not missing:

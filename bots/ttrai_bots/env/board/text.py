@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ttrai.board.position import BoardPosition, Player
 from ttrai.cards import describe_cards
+from ttrai_bots.board.reasons.words import counted
 
 
 def _listed(things: Iterable[object]) -> str:
@@ -11,7 +12,8 @@ def _listed(things: Iterable[object]) -> str:
 
 
 def _player_lines(player: Player) -> Iterator[str]:
-    yield f"{player.name}: {player.trains} trains, {player.hand_size} cards, {player.ticket_count} tickets"
+    counts = (player.trains, "train"), (player.hand_size, "card"), (player.ticket_count, "ticket")
+    yield f"{player.name}: {_listed(counted(*count) for count in counts)}"
     yield f"  routes: {_listed(player.routes)}"
     if player.stations:
         yield f"  stations: {_listed(player.stations)}"

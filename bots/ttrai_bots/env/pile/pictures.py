@@ -18,7 +18,7 @@ def _standings(position: PilePosition) -> list[str]:
     return [
         f"{turn}. Deck: {table.deck_size}. Rounds left: {table.rounds_left}.",
         *(
-            f"{name}: {size} cards, total {total}"
+            f"{name}: {size} in hand, total {total}"
             for name, size, total in zip(table.names, table.hand_sizes, table.totals, strict=True)
         ),
     ]
