@@ -56,9 +56,12 @@ def test_other_settings_and_other_peoples_files_are_refused_and_nothing_is_lost(
     other = run_ttrai("self-play", "--out", folder, *PILE)
     assert other.exit_code == 2 and "bot: was 'expert', and is now 'greedy'" in other.stderr
     assert all((folder / name).read_bytes() == content for name, content in before.items())
-    (folder / "00000001.npz").write_bytes(before["00000001.npz"][:200])
-    with pytest.raises(ttrai.InvalidInput, match=r"00000001\.npz is damaged"):
-        read_self_play(folder)
+    locked = bytearray(before["00000001.npz"])
+    locked[locked.index(b"PK\1\2") + 8] ^= 1  # The flag for a password.
+    for damaged in (before["00000001.npz"][:200], locked):
+        (folder / "00000001.npz").write_bytes(damaged)
+        with pytest.raises(ttrai.InvalidInput, match=r"00000001\.npz is damaged"):
+            read_self_play(folder)
     (folder / "self-play.json").write_text('{"version": 2}')
     with pytest.raises(ttrai.InvalidInput, match="needs a newer ttrai"):
         read_self_play(folder)

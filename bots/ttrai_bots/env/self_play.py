@@ -4,8 +4,6 @@ A game counts once its file is in place, so a kill at any moment costs at most t
 """
 
 import json
-import zipfile
-import zlib
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
@@ -23,6 +21,7 @@ from ttrai.arena.tournament import hire_workers
 from ttrai.errors import InvalidInput
 from ttrai.files import read_file
 from ttrai.game import Json
+from ttrai_bots.compiled.archives import DAMAGE
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.env.encoding import Encoding
 from ttrai_bots.env.examples import encoding_of, examples_of
@@ -53,7 +52,7 @@ def _read_game(number: int, path: Path) -> dict[str, Array]:
         with path.open("rb") as file:
             arrays = dict(np.lib.npyio.NpzFile(file))
         return arrays | {"game": np.full(len(arrays["action"]), number, np.int32)}
-    except (zipfile.BadZipFile, zlib.error, OSError, KeyError, ValueError, EOFError):
+    except (OSError, *DAMAGE):
         raise InvalidInput(f"{path} is damaged; delete it, and self-play will play that game again") from None
 
 
