@@ -53,7 +53,9 @@ def save_weights(weights: Weights, path: Path, precision: type[np.floating[Any]]
         "shapes": {name: values.shape for name, values, _ in found},
         "training": weights.training,
     }
-    arrays: dict[str, Any] = {name: values.astype(precision) for name, values, _ in found}
+    arrays: dict[str, Any] = {
+        name: values if values.dtype.kind == "i" else values.astype(precision) for name, values, _ in found
+    }
     # Whoever is playing with the old file must never meet half of the new one.
     unfinished = path.with_name(f"{path.name}.part")
     with unfinished.open("wb") as file:
@@ -62,7 +64,7 @@ def save_weights(weights: Weights, path: Path, precision: type[np.floating[Any]]
 
 
 def _fit(name: str, saved: Array, saved_inputs: Sequence[str], target: Array, inputs: Sequence[str]) -> None:
-    """An input or a unit that the file lacks is left at zero, where it changes nothing."""
+    """An input, a unit or an array that the file lacks is left at zero, where it changes nothing."""
     rows = {feature: row for row, feature in enumerate(inputs)}
     if strays := [feature for feature in saved_inputs if feature not in rows]:
         raise InvalidInput(f"it was trained with the input {strays[0]}, which this ttrai does not have")
@@ -84,7 +86,8 @@ def _read(archive: Any, game: str, layout: type[Struct]) -> Weights:
         raise InvalidInput(f"it is for the {about['game']} game, not the {game} game")
     record = layout.many(1)
     for name, target, inputs in _arrays(record):
-        _fit(name, archive[name], about["inputs"].get(name, ()), target, inputs)
+        if name in about["shapes"]:
+            _fit(name, archive[name], about["inputs"].get(name, ()), target, inputs)
     return Weights(game, record, tuple(about["training"]))
 
 

@@ -13,9 +13,9 @@ from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.trees import (
     Tree,
     fold_scales,
-    initial_weights,
     read_weights,
     unfold_scales,
+    wake_units,
     write_weights,
 )
 
@@ -85,11 +85,7 @@ class Progress(NamedTuple):
 
 
 def first_progress(task: Task, scales: Tree, random: np.random.Generator) -> Progress:
-    """From the task's network as it is or, if that is blank, from random weights."""
-    if task.network.view(np.uint8).any():
-        weights = unfold_scales(read_weights(task.network[0]), scales)
-    else:
-        weights = initial_weights(task.network.dtype, random)
+    weights = wake_units(unfold_scales(read_weights(task.network[0]), scales), random)
     return Progress(weights, jax.tree.map(np.copy, weights), task.optimiser.init(weights))
 
 

@@ -16,16 +16,20 @@ SMALLEST_SPREAD = 0.25
 """A feature that hardly varied in the first games is not magnified beyond this."""
 
 
-def initial_weights(layout: np.dtype[Any], random: np.random.Generator, name: str = "") -> Tree:
-    """He's initialisation, with last layers so small that every move starts out as likely as any other."""
-    assert layout.names
-    if "weights" not in layout.names:
-        return {field: initial_weights(layout[field], random, field) for field in layout.names}
-    inputs, outputs = layout["weights"].shape
-    size = (0.05 if name == "last" else 1.0) * np.sqrt(1.5 / inputs)
-    return {
-        "weights": random.normal(0, size, (inputs, outputs)).astype(np.float32),
-        "bias": np.zeros(outputs, np.float32),
+def wake_units(weights: Tree, random: np.random.Generator, name: str = "") -> Tree:
+    """Give random weights to each unit that has none, as in a blank network or one that has grown.
+
+    This is He's initialisation, with last layers so small that every move starts out as likely as any other.
+    """
+    if "weights" not in weights:
+        return {
+            field: wake_units(part, random, field) if isinstance(part, dict) else part
+            for field, part in weights.items()
+        }
+    old = weights["weights"]
+    size = (0.05 if name == "last" else 1.0) * np.sqrt(1.5 / len(old))
+    return weights | {
+        "weights": np.where(old.any(axis=0), old, random.normal(0, size, old.shape).astype(np.float32))
     }
 
 
@@ -39,11 +43,11 @@ def write_weights(weights: Tree, record: Array) -> None:
 
 
 def read_weights(record: Array) -> Tree:
-    """The reverse of `write_weights`."""
+    """The reverse of `write_weights`. Whole numbers, such as keys and padding, are not learned."""
     return {
         name: read_weights(record[name]) if record[name].dtype.names else record[name].copy()
         for name in record.dtype.names or ()
-        if name != "padding"
+        if record[name].dtype.kind != "i"
     }
 
 

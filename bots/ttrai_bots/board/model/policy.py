@@ -39,7 +39,7 @@ def weigh_choices(board: Board, network: Network, playout: PlayoutState, glance:
     if choices.count == 0:
         choices.count, choices.moves[0], choices.scores[0] = 1, any_move(board, game), 0
     else:
-        score_choices(network, choices, playout.units)
+        score_choices(board, network, game, cache, choices, playout.units)
 
 
 @kernel
@@ -109,4 +109,4 @@ def consult_critic(board: Board, network: Network, playout: PlayoutState, descri
     if not described:
         describe_state(board, game, playout.cache, game.mover, choices.cards, choices.position.seat)
     describe_secrets(board, game, playout.cache, game.mover, choices.cards, choices.position)
-    run_critic(network, choices.position, playout.units)
+    run_critic(board, network, game, playout.cache, choices.position, playout.units)

@@ -3,35 +3,41 @@
 from collections.abc import Sequence
 from typing import Any
 
-import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
 
-from ttrai_bots.board.model.network import MARGIN, VALUE, WIN_LOG_ODDS
-from ttrai_bots.board.observe.clues import BUILDER, HOARDER
-from ttrai_bots.board.observe.features import DrawFeatures, StateFeatures
-from ttrai_bots.board.training.league import League, Seat
-from ttrai_bots.board.training.self_play import DECISIONS, LEARNER, Batch
+from ttrai.board.map import Map
+from ttrai.board.rules import STANDARD
+from ttrai_bots.board.engine.boards import compile_board
+from ttrai_bots.board.model.embedding import make_room_for
+from ttrai_bots.board.model.network import MARGIN, TICKET_POINTS, VALUE, WIN_LOG_ODDS
+from ttrai_bots.board.observe.clues import BUILDER, HOARDER, NETWORK
+from ttrai_bots.board.observe.features import DrawFeatures
+from ttrai_bots.board.training.batch import DECISIONS, Batch, empty_batch
+from ttrai_bots.board.training.forward import KINDS, STATE_COLUMNS, as_arrays, forward
+from ttrai_bots.board.training.league import BEGINNING, League, Seat
+from ttrai_bots.board.training.self_play import LEARNER
 from ttrai_bots.compiled.layers import feature_names
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.learner import Stage, Task
-from ttrai_bots.training.trees import Scale, Tree, apply_layer, apply_perceptron, as_rows, log_softmax_by
+from ttrai_bots.training.trees import Scale, Tree, as_rows, log_softmax_by
 
-KINDS = {"draws": "draw", "claims": "claim", "commits": "commit"}
-WIN_LOSS_WEIGHT, MARGIN_LOSS_WEIGHT = 0.3, 0.3
+WIN_LOSS_WEIGHT, MARGIN_LOSS_WEIGHT, PARTS_LOSS_WEIGHT = 0.3, 0.3, 0.1
+EMBEDDING_RATE = 2.0
+"""Beside the stage's."""
+LOOKAHEAD = {"share": 0.04, "candidates": 5, "temperature": 4.0, "rounds": 2}
 WEIGHT_DECAY = 0.02
 TICKETS_COLUMN = feature_names(DrawFeatures.dtype).index("tickets")
-STATE_COLUMNS = len(feature_names(StateFeatures.dtype))
 CURVE_GAMES = 200
+GAMES_V_BEGINNING = 1000
 SCALING_BATCHES = 8
 SCALING_PLAYER_COUNTS = (2, 2, 3, 4, 5)
 
 
 def _gather(league: League, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> int:
     """Fill the batch afresh, and return how many games that took."""
-    for name in ("count", "draw_count", "claim_count", "commit_count", "full"):
-        batches[name] = 0
+    empty_batch(batches)
     games = 0
     while not batches[0]["full"]:
         league.play_any(player_counts, random, batches)
@@ -39,39 +45,48 @@ def _gather(league: League, player_counts: Sequence[int], random: np.random.Gene
     return games
 
 
-def forward(weights: Tree, batch: Tree) -> tuple[Any, Any]:
-    """A score for each row of moves, and the critic's verdicts on each position."""
-    trunk = jax.nn.relu(apply_layer(weights["trunk"], batch["positions"][:, :STATE_COLUMNS]))
-    scores = []
-    for kind, one in KINDS.items():
-        context = apply_layer(weights[kind]["context"], trunk)
-        own = context.at[batch[f"{one}_owners"]].get(indices_are_sorted=True, mode="promise_in_bounds")
-        scores.append(apply_perceptron(weights[kind], apply_layer(weights[kind]["first"], batch[kind]) + own))
-    critic = weights["critic"]
-    return jnp.concatenate(scores)[:, 0], apply_perceptron(
-        critic, apply_layer(critic["first"], batch["positions"])
-    )
+def _search_gain(scores: Any, batch: Tree) -> Any:
+    """The reward that a looser policy would get among the moves that each search tried.
+
+    It is linear in their worths, so the noise of a single world averages out. The entropy bonus is scaled
+    so that this and play itself ask for the same scores.
+    """
+    looseness, searched = LOOKAHEAD["temperature"], batch["searched"]
+    log_chances = log_softmax_by(jnp.where(searched, scores / looseness, -1e4), batch["owners"], DECISIONS)
+    worths = batch["worths"] - looseness * batch["entropy"] * log_chances
+    return looseness * (searched * jnp.exp(log_chances)) @ worths / batch["weights"].sum()
 
 
 class ActorCritic(Task):
-    """Its bonuses are `entropy` and `tickets`.
+    """Its bonuses are `entropy`, `tickets` and, for a stage that learns from searches too, `search`.
 
     The second rewards the log of the chance of drawing tickets. A weak player is punished for every such
     draw, and under entropy alone the chance falls too low for a stronger one ever to find the good draws.
     """
 
     # Muon learned several times faster than Adam, under which play collapsed at the same rates.
-    optimiser = optax.contrib.muon(1.0, beta=0.9, weight_decay=WEIGHT_DECAY, consistent_rms=0.2)
+    optimiser = optax.multi_transform(
+        {
+            False: optax.contrib.muon(1.0, beta=0.9, weight_decay=WEIGHT_DECAY, consistent_rms=0.2),
+            True: optax.adamw(EMBEDDING_RATE, weight_decay=WEIGHT_DECAY),
+        },
+        lambda weights: {name: name == "embedding" for name in weights},
+    )
 
-    def __init__(self, stage: Stage, model: Array) -> None:
-        self._stage, self._league, self._batches = stage, League(), Batch.many(1)
+    def __init__(self, stage: Stage, model: Array, only_map: Map | None = None) -> None:
+        self._stage, self._league, self._batches = stage, League(only_map), Batch.many(1)
         trained = model[stage.part][0].tobytes().strip(b"\0")
         self._league.networks[:] = model[stage.part if trained else "two_players"]
         self.network, self.memory = self._league.networks[LEARNER : LEARNER + 1], [self._league.networks]
+        random = np.random.default_rng(stage.seed)
+        for game_map in self._league.known_maps:
+            make_room_for(compile_board(game_map, STANDARD)[0], self.network[0]["embedding"], random)
+        for name, value in LOOKAHEAD.items():
+            self._league.episodes["lookahead"][name] = value * ("search" in stage.bonuses)
 
     def scales(self, random: np.random.Generator) -> Tree:
         """The mean and spread of each feature, in games where the learner moves at random."""
-        league, batch = League(), self._batches[0]
+        league, batch = League(self._league.only_map), self._batches[0]
         rows: dict[str, list[Array]] = {name: [] for name in ("positions", *KINDS)}
         # Left to chance it would draw tickets every few turns, and see nothing like real play.
         league.networks["draws"]["first"]["weights"][:, TICKETS_COLUMN, 0] = 4
@@ -88,23 +103,12 @@ class ActorCritic(Task):
         }
 
     def gather(self, random: np.random.Generator) -> tuple[Tree, int]:
-        """Unused rows belong to a decision of no weight."""
-        games, batch = (
-            _gather(self._league, self._stage.player_counts, random, self._batches),
-            self._batches[0],
-        )
-        arrays = {name: batch[name] for name in ("chosen", "weights", "advantages", "targets", "among_peers")}
-        arrays["positions"] = as_rows(batch["positions"])
-        batch["weights"][min(batch["count"], DECISIONS - 1) :] = 0
-        for kind, one in KINDS.items():
-            batch[f"{one}_owners"][batch[f"{one}_count"] :] = DECISIONS - 1
-            arrays[kind], arrays[f"{one}_owners"] = as_rows(batch[kind]), batch[f"{one}_owners"]
-        return arrays, games
+        games = _gather(self._league, self._stage.player_counts, random, self._batches)
+        return as_arrays(self._batches[0]), games
 
     def loss(self, weights: Tree, batch: Tree) -> tuple[Any, Tree]:
         scores, verdicts = forward(weights, batch)
-        owners = jnp.concatenate([batch[f"{one}_owners"] for one in KINDS.values()])
-        share, targets = batch["weights"] / batch["weights"].sum(), batch["targets"]
+        owners, share, targets = batch["owners"], batch["weights"] / batch["weights"].sum(), batch["targets"]
         log_chances = log_softmax_by(scores, owners, DECISIONS)
         entropy = -(share[owners] * jnp.exp(log_chances) * log_chances).sum()
         draws = len(batch["draws"])
@@ -117,8 +121,12 @@ class ActorCritic(Task):
             verdicts[:, WIN_LOG_ODDS], targets[:, WIN_LOG_ODDS]
         )
         margin_error = fair_share @ optax.huber_loss(verdicts[:, MARGIN], targets[:, MARGIN])
+        parts_error = share @ optax.huber_loss(verdicts, targets)[:, TICKET_POINTS:].sum(axis=1)
         critic_loss = value_error + WIN_LOSS_WEIGHT * win_error + MARGIN_LOSS_WEIGHT * margin_error
+        critic_loss += PARTS_LOSS_WEIGHT * parts_error
         bonus = batch["entropy"] * entropy + batch["tickets"] * ticket_interest
+        if "search" in batch:
+            bonus += batch["search"] * _search_gain(scores, batch)
         return critic_loss - gain - bonus, {"entropy": entropy, "value_error": value_error}
 
     def adopt(self, weights: Tree) -> None:
@@ -134,7 +142,8 @@ class ActorCritic(Task):
         for name, style in (("builder", BUILDER), ("hoarder", HOARDER)):
             means = self._league.match(Seat(style), self._stage.player_counts[0], CURVE_GAMES)
             measured |= {f"{figure}_v_{name}": mean for figure, mean in means.items()}
-        return measured
+        means = self._league.match(Seat(NETWORK, BEGINNING), self._stage.player_counts[0], GAMES_V_BEGINNING)
+        return measured | {f"{figure}_v_beginning": means[figure] for figure in ("win_share", "margin")}
 
     def store(self, model: Array) -> None:
         model[self._stage.part] = self.network

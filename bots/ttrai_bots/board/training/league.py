@@ -14,7 +14,8 @@ from ttrai_bots.board.engine.scoring import result_for
 from ttrai_bots.board.model.network import Network
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.observe.clues import BUILDER, HOARDER, NETWORK
-from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Batch, Episode, play_game
+from ttrai_bots.board.training.batch import Batch
+from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Episode, play_game
 from ttrai_bots.compiled.struct import Array
 
 MAP_SHARES = {
@@ -30,6 +31,8 @@ TRAINING_MAP_SEEDS = range(1000, 1040)
 """Maps generated from any other seed are new to the network."""
 CASUAL_SHARE = 0.05
 ANCESTORS = 6
+BEGINNING = 1 + ANCESTORS
+"""The place of the network that a stage began from, which only its matches meet."""
 # Of all games, the shares against earlier versions, `builder` and `hoarder`. The rest are self-play.
 RIVAL_SHARES = (0.12, 0.04, 0.05)
 # Of all games, the shares that begin with loosely kept tickets, and with a stretch of other play.
@@ -80,9 +83,18 @@ def _plan_prelude(prelude: Array, players: int, random: np.random.Generator) -> 
 class League:
     """Plays compiled games. `networks[LEARNER]` is the learner, and the others are its ancestors."""
 
-    def __init__(self) -> None:
-        self.networks = Network.many(1 + ANCESTORS)
-        self.playouts, self.episodes = PlayoutState.many(1), Episode.many(1)
+    def __init__(self, only_map: Map | None = None) -> None:
+        self.only_map, self.networks = only_map, Network.many(1 + BEGINNING)
+        self.playouts, self.episodes = PlayoutState.many(2), Episode.many(1)
+
+    @property
+    def known_maps(self) -> list[Map]:
+        """Those that are to be learned by heart. Its matches are played on the first."""
+        return (
+            [self.only_map]
+            if self.only_map
+            else [builtin_map(name) for name in MAP_SHARES if name != "generated"]
+        )
 
     def retire_copy(self, number: int) -> None:
         """Keep the learner as it is now, in place of the oldest ancestor."""
@@ -97,7 +109,7 @@ class League:
 
     def play_any(self, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> None:
         """One training game, on a map and against rivals drawn from the league."""
-        game_map, seed = pick_map(random), int(random.integers(1 << 62))
+        game_map, seed = self.only_map or pick_map(random), int(random.integers(1 << 62))
         players = min(player_counts[int(random.integers(len(player_counts)))], game_map.max_players)
         rivals = (Seat(NETWORK, 1 + seed % ANCESTORS), Seat(BUILDER), Seat(HOARDER), Seat(NETWORK))
         rival = rivals[np.searchsorted(np.cumsum(RIVAL_SHARES), random.random())]
@@ -107,13 +119,13 @@ class League:
         _plan_prelude(self.episodes[0]["prelude"], players, random)
         self.play(game_map, CASUAL if random.random() < CASUAL_SHARE else STANDARD, seats, seed, batches)
 
-    def match(self, rival: Seat, players: int, games: int, map_name: str = "usa") -> dict[str, float]:
+    def match(self, rival: Seat, players: int, games: int) -> dict[str, float]:
         """The learner's means against a field of one rival, with each deal played from each seat."""
-        results = []
+        game_map, results = self.known_maps[0], []
         for number in range(games):
             seat = number % players
             seats = [Seat(NETWORK) if other == seat else rival for other in range(players)]
-            self.play(builtin_map(map_name), STANDARD, seats, number // players, NO_BATCH)
+            self.play(game_map, STANDARD, seats, number // players, NO_BATCH)
             playout = self.playouts.view(np.recarray)[0]
             tickets = playout.game.players[seat]["ticket_count"]
             results.append((*result_for(playout.scores, players, seat), playout.scores.totals[seat], tickets))

@@ -9,64 +9,50 @@ from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.scoring import result_for, score_game
 from ttrai_bots.board.engine.state import NONE, Board
 from ttrai_bots.board.engine.step import apply_move, deal, is_turn_starting
-from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, VERDICTS, WIN_LOG_ODDS, Network
+from ttrai_bots.board.model.network import (
+    LONGER_PATH,
+    MARGIN,
+    MARGIN_UNIT,
+    RIVAL_TICKET_POINTS,
+    RIVAL_TRAINS_LEFT,
+    TICKET_POINTS,
+    TRAINS_LEFT,
+    VALUE,
+    VERDICTS,
+    WIN_LOG_ODDS,
+    Network,
+)
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game, reward
 from ttrai_bots.board.model.policy import consult_critic, pick_by_score, style_move, weigh_choices
-from ttrai_bots.board.observe.choices import Choices
 from ttrai_bots.board.observe.clues import NETWORK
-from ttrai_bots.board.observe.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
+from ttrai_bots.board.training.batch import Batch, store_decision
+from ttrai_bots.board.training.lookahead import Lookahead, forget_worths, look_ahead
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import clear, copy
 
-DECISIONS = 2048
-# Room for so many moves of each kind. The learner's arrays have fixed sizes, so spare room costs time.
-DRAW_ROWS, CLAIM_ROWS, COMMIT_ROWS = 5 * DECISIONS, 6 * DECISIONS, DECISIONS // 2
 POLICY_LAMBDA, CRITIC_LAMBDA = 0.7, 0.88
 LEAST_KEPT = 0.3
-"""A move that the network was sure of teaches it little, so only this share of those is kept."""
-FULL_LIST_SHARE = 0.15
-"""The learner mostly glances at the claims, which fits twice the decisions in a batch. It still sees the
-full list so often, because `expert` takes its candidates from there."""
+"""A move that the network was sure of teaches it little, so only this share of those is judged and kept."""
+FULL_LIST_SHARE = 0.08
+"""The learner mostly glances at the claims, which is faster. It still sees the full list so often, and
+whenever it searches, because `expert` takes its candidates from there."""
 LOOSE_KEEPING = 12.0
 """A temperature at which any sensible keep of tickets gets tried."""
+TICKET_UNIT, TRAINS_UNIT, CLOSE_PATHS = 15.0, 8.0, 3.0
 LEARNER = 0
 """The learner's place among the networks of a game."""
 
 
-class Batch(Struct):
-    """Decisions, and the moves that each had to choose from. A move's `owner` is its decision."""
-
-    positions: Array = array(CriticFeatures, DECISIONS)
-    draws: Array = array(DrawFeatures, DRAW_ROWS)
-    claims: Array = array(ClaimFeatures, CLAIM_ROWS)
-    commits: Array = array(CommitFeatures, COMMIT_ROWS)
-    draw_owners: Array = array(np.int32, DRAW_ROWS)
-    claim_owners: Array = array(np.int32, CLAIM_ROWS)
-    commit_owners: Array = array(np.int32, COMMIT_ROWS)
-    chosen: Array = array(np.int32, DECISIONS)
-    """The row of the move played, counting through draws, claims and commitments."""
-    weights: Array = array(np.float32, DECISIONS)
-    """How many decisions each stands for."""
-    advantages: Array = array(np.float32, DECISIONS)
-    targets: Array = array(np.float32, DECISIONS, VERDICTS)
-    """For the critic. The one for winning is a probability."""
-    among_peers: Array = array(np.float32, DECISIONS)
-    """Whether networks finished the game in every seat. Only such games teach the critic its chances."""
-    count: int = scalar(np.int64)
-    draw_count: int = scalar(np.int64)
-    claim_count: int = scalar(np.int64)
-    commit_count: int = scalar(np.int64)
-    full: bool = scalar(np.bool_)
-
-
 class Visit(Struct):
-    """One decision of the learner in the game being played."""
+    """A decision of the learner that the critic has judged, in the game being played."""
 
     seat: int = scalar(np.int32)
     row: int = scalar(np.int32)
     """Its place in the batch, or NONE."""
+    stride: int = scalar(np.int32)
+    """How many of the seat's decisions it comes after the last such."""
     verdict: Array = array(np.float32, VERDICTS)
 
 
@@ -95,79 +81,69 @@ class Episode(Struct):
     """Which network plays each seat whose style is NETWORK."""
     styles: Array = array(np.int8, MAX_PLAYERS)
     prelude: Prelude = scalar(Prelude)
+    lookahead: Lookahead = scalar(Lookahead)
+    unjudged: Array = array(np.int32, MAX_PLAYERS)
     step_count: int = scalar(np.int64)
     steps: Array = array(Visit, MAX_DECISIONS)
     ahead: Array = array(np.float64, VERDICTS)
 
 
 @kernel
-def _append(rows: Array, owners: Array, start: int, moves: Array, count: int, owner: int) -> int:
-    for place in range(count):
-        copy(rows[start + place], moves[place])
-        owners[start + place] = owner
-    return start + count
+def _judge(board: Board, network: Network, playout: PlayoutState, episode: Episode) -> Visit:
+    consult_critic(board, network, playout, True)
+    visit: Visit = episode.steps[episode.step_count]
+    episode.step_count += 1
+    visit.seat, visit.stride = playout.game.mover, episode.unjudged[playout.game.mover]
+    episode.unjudged[visit.seat] = 0
+    copy(visit.verdict, playout.units.critic.last)
+    visit.verdict[WIN_LOG_ODDS] = 1 / (1 + math.exp(-visit.verdict[WIN_LOG_ODDS]))
+    return visit
 
 
 @kernel
-def _store(batch: Batch, choices: Choices, picked: int, weight: float) -> int:
-    """Add a decision to the batch, and return its row. NONE if there is no room."""
-    batch.full |= (
-        batch.count == DECISIONS
-        or batch.draw_count + choices.draw_count > DRAW_ROWS
-        or batch.claim_count + choices.claim_count > CLAIM_ROWS
-        or batch.commit_count + choices.commit_count > COMMIT_ROWS
-    )
-    if batch.full:
-        return NONE
-    row, claim = batch.count, picked - choices.draw_count
-    if claim < 0:
-        batch.chosen[row] = batch.draw_count + picked
-    elif claim < choices.claim_count:
-        batch.chosen[row] = DRAW_ROWS + batch.claim_count + claim
-    else:
-        batch.chosen[row] = DRAW_ROWS + CLAIM_ROWS + batch.commit_count + claim - choices.claim_count
-    batch.draw_count = _append(
-        batch.draws, batch.draw_owners, batch.draw_count, choices.draws, choices.draw_count, row
-    )
-    batch.claim_count = _append(
-        batch.claims, batch.claim_owners, batch.claim_count, choices.claims, choices.claim_count, row
-    )
-    batch.commit_count = _append(
-        batch.commits, batch.commit_owners, batch.commit_count, choices.commits, choices.commit_count, row
-    )
-    copy(batch.positions[row], choices.position)
-    batch.weights[row] = weight
-    batch.count += 1
-    return row
-
-
-@kernel
-def _learner_move(
-    board: Board, networks: Array, playout: PlayoutState, episode: Episode, batch: Batch
-) -> int:
-    game, choices, step = playout.game, playout.choices, episode.steps[episode.step_count]
-    weigh_choices(board, networks[LEARNER], playout, uniform(playout.stream) > FULL_LIST_SHARE)
+def _learner_move(board: Board, network: Network, playouts: Array, episode: Episode, batch: Batch) -> int:
+    playout, lookahead = playouts[0], episode.lookahead
+    game, choices = playout.game, playout.choices
+    searches = game.cards_drawn == 0 and not batch.full and uniform(playout.stream) < lookahead.share
+    weigh_choices(board, network, playout, not searches and uniform(playout.stream) > FULL_LIST_SHARE)
     if choices.count == 1:
         return int(choices.moves[0])
-    consult_critic(board, networks[LEARNER], playout, True)
-    episode.step_count += 1
-    step.seat, step.row = game.mover, NONE
-    for verdict in range(VERDICTS):
-        step.verdict[verdict] = playout.units.critic.last[verdict]
-    step.verdict[WIN_LOG_ODDS] = 1 / (1 + math.exp(-step.verdict[WIN_LOG_ODDS]))
     picked, chance = pick_by_score(choices.scores, choices.count, 1.0, playout.stream)
-    kept = min(1.0, LEAST_KEPT + 2 * (1 - chance))
+    kept = min(1.0, LEAST_KEPT + 2 * (1 - chance) + searches)
+    episode.unjudged[game.mover] += 1
     if uniform(playout.stream) < kept:
-        step.row = _store(batch, choices, picked, 1 / kept)
+        visit = _judge(board, network, playout, episode)
+        forget_worths(lookahead, choices)
+        if searches:
+            look_ahead(board, network, playout, playouts[1], lookahead)
+        visit.row = store_decision(board, network.embedding, playout, lookahead.worths, picked, batch)
+        if visit.row != NONE:
+            batch.weights[visit.row] = 1 / kept
     return int(choices.moves[picked])
+
+
+@kernel
+def _write_result(playout: PlayoutState, seat: int, verdict: Array) -> None:
+    """What the critic should have said, now that the game is over."""
+    game, scores = playout.game, playout.scores
+    share, margin = result_for(scores, game.player_count, seat)
+    verdict[VALUE], verdict[WIN_LOG_ODDS], verdict[MARGIN] = reward(margin), share, margin / MARGIN_UNIT
+    rival = (seat + 1) % game.player_count
+    for other in range(game.player_count):
+        rival = other if other != seat and scores.totals[other] > scores.totals[rival] else rival
+    mine, theirs = scores.tallies[seat], scores.tallies[rival]
+    verdict[TICKET_POINTS] = (mine.points - game.players[seat].points) / TICKET_UNIT
+    verdict[RIVAL_TICKET_POINTS] = (theirs.points - game.players[rival].points) / TICKET_UNIT
+    verdict[LONGER_PATH] = math.tanh((mine.longest - theirs.longest) / CLOSE_PATHS)
+    verdict[TRAINS_LEFT] = game.players[seat].trains / TRAINS_UNIT
+    verdict[RIVAL_TRAINS_LEFT] = game.players[rival].trains / TRAINS_UNIT
 
 
 @kernel
 def _assign_credit(playout: PlayoutState, episode: Episode, batch: Batch, seat: int) -> None:
     """Generalised advantage estimation (Schulman et al., 2016) along one seat's decisions."""
-    share, margin = result_for(playout.scores, episode.player_count, seat)
     ahead = episode.ahead
-    ahead[VALUE], ahead[WIN_LOG_ODDS], ahead[MARGIN] = reward(margin), share, margin / MARGIN_UNIT
+    _write_result(playout, seat, ahead)
     near_value, among_peers = ahead[VALUE], True
     for other in range(episode.player_count):
         among_peers &= episode.styles[other] == NETWORK
@@ -180,9 +156,10 @@ def _assign_credit(playout: PlayoutState, episode: Episode, batch: Batch, seat: 
             batch.among_peers[step.row] = among_peers
             for verdict in range(VERDICTS):
                 batch.targets[step.row, verdict] = ahead[verdict]
-        near_value = POLICY_LAMBDA * near_value + (1 - POLICY_LAMBDA) * step.verdict[VALUE]
+        near, far = POLICY_LAMBDA**step.stride, CRITIC_LAMBDA**step.stride
+        near_value = near * near_value + (1 - near) * step.verdict[VALUE]
         for verdict in range(VERDICTS):
-            ahead[verdict] = CRITIC_LAMBDA * ahead[verdict] + (1 - CRITIC_LAMBDA) * step.verdict[verdict]
+            ahead[verdict] = far * ahead[verdict] + (1 - far) * step.verdict[verdict]
 
 
 @kernel
@@ -203,13 +180,17 @@ def _play_prelude(board: Board, network: Network, playout: PlayoutState, prelude
 
 @kernel
 def play_game(boards: Array, networks: Array, playouts: Array, episodes: Array, batches: Array) -> None:
-    """Play one game and leave its scores on the playout. The learner explores, unless the batch is empty."""
+    """Play one game on the first playout, and leave its scores there. The second is for searches.
+
+    The learner explores, unless there is no batch.
+    """
     board, playout, episode = boards[0], playouts[0], episodes[0]
     game = playout.game
     seed_stream(playout.stream, episode.seed)
     deal(board, game, episode.player_count, playout.stream)
     forget_game(playout)
     episode.step_count = 0
+    clear(episode.unjudged)
     _play_prelude(board, networks[LEARNER], playout, episode.prelude)
     copy(playout.styles, episode.styles)
     for _ in range(MAX_DECISIONS):
@@ -217,7 +198,7 @@ def play_game(boards: Array, networks: Array, playouts: Array, episodes: Array, 
             break
         network = episode.networks[game.mover]
         if len(batches) > 0 and network == LEARNER and playout.styles[game.mover] == NETWORK:
-            move = _learner_move(board, networks, playout, episode, batches[0])
+            move = _learner_move(board, networks[LEARNER], playouts, episode, batches[0])
         else:
             move = style_move(board, networks[network], playout)
         apply_move(board, game, move)
