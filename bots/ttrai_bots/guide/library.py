@@ -49,7 +49,12 @@ def strategy_guide(
     if workers < 1:
         raise InvalidInput(f"must be 1 or more, not {workers}", "workers")
     is_built_in = map_to_json(board) == board.name and rule_set == board.rules_in_force(STANDARD)
-    if is_built_in and games is None and seed is None and (file := shipped_file(board.name, players)).exists():
+    if (
+        is_built_in
+        and games is None
+        and seed is None
+        and (file := shipped_file(board.name, players)).exists()
+    ):
         return read_guide(json.loads(gzip.decompress(file.read_bytes())))
 
     # Only now, since a guide that ships needs nothing compiled.

@@ -11,7 +11,7 @@ from ttrai_bots.board.model.beliefs import BeliefNetworks
 from ttrai_bots.board.model.network import Network
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.observe.belief import Belief
-from ttrai_bots.board.training.league import pick_map, seat_anyone
+from ttrai_bots.board.training.league import pick_table, seat_anyone
 from ttrai_bots.board.training.watching import QUESTIONS, Answers, watch_game
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.learner import Stage, Task
@@ -38,8 +38,7 @@ class BeliefTask(Task):
         answers, games = self._answers, 0
         answers.view(np.uint8)[:] = 0
         while not answers[0]["full"]:
-            game_map = pick_map(random)
-            players = min(int(random.choice(self._player_counts)), game_map.max_players)
+            game_map, players = pick_table(self._player_counts, random)
             seat_anyone(self._playouts[0], players, random)
             tools = (self._players[int(players > 2) :], self._playouts, self._beliefs, answers)
             watch_game(compile_board(game_map, STANDARD), *tools, players, int(random.integers(1 << 62)))

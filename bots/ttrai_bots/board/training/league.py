@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttrai.board.map import Map
-from ttrai.board.maps import builtin_map, generate_map
+from ttrai.board.map import MAX_PLAYERS, Map
+from ttrai.board.maps import generate_map, load_map
 from ttrai.board.rules import CASUAL, STANDARD, Rules
 from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.scoring import result_for
@@ -19,14 +19,19 @@ from ttrai_bots.board.training.self_play import LEARNER, LOOSE_KEEPING, Episode,
 from ttrai_bots.compiled.struct import Array
 
 MAP_SHARES = {
-    "usa": 0.72,
-    "europe": 0.14,
+    "usa": 0.59,
+    "europe": 0.13,
+    "nordic": 0.07,
+    "switzerland": 0.07,
     "generated": 0.07,
-    "usa-mega": 0.025,
-    "usa-1910": 0.015,
-    "usa-big-cities": 0.015,
-    "usa-2025": 0.015,
+    "usa-mega": 0.02,
+    "usa-1910": 0.01,
+    "usa-big-cities": 0.01,
+    "usa-2025": 0.01,
+    "six seats": 0.01,
+    "endless deck": 0.01,
 }
+USA_CHANGES = {"six seats": {"max_players": 6}, "endless deck": {"max_players": 6, "deck": "endless"}}
 TRAINING_MAP_SEEDS = range(1000, 1040)
 """Maps generated from any other seed are new to the network."""
 CASUAL_SHARE = 0.05
@@ -58,9 +63,23 @@ def _generated(seed: int) -> Map:
     return generate_map(seed, cities=24 + seed % 25)
 
 
-def pick_map(random: np.random.Generator) -> Map:
+@cache
+def _named(name: str) -> Map:
+    return load_map({"base": "usa", **USA_CHANGES[name]} if name in USA_CHANGES else name)
+
+
+def pick_table(
+    player_counts: Sequence[int], random: np.random.Generator, only_map: Map | None = None
+) -> tuple[Map, int]:
+    """A map, and how many play on it."""
     name = list(MAP_SHARES)[np.searchsorted(np.cumsum(list(MAP_SHARES.values()))[:-1], random.random())]
-    return _generated(int(random.choice(TRAINING_MAP_SEEDS))) if name == "generated" else builtin_map(name)
+    game_map = only_map or (
+        _generated(int(random.choice(TRAINING_MAP_SEEDS))) if name == "generated" else _named(name)
+    )
+    players = player_counts[int(random.integers(len(player_counts)))]
+    if players > 3 and game_map.max_players == MAX_PLAYERS and random.random() < 0.5:
+        return game_map, MAX_PLAYERS
+    return game_map, min(players, game_map.max_players)
 
 
 def seat_anyone(seats: Array, players: int, random: np.random.Generator) -> None:
@@ -91,9 +110,7 @@ class League:
     def known_maps(self) -> list[Map]:
         """Those that are to be learned by heart. Its matches are played on the first."""
         return (
-            [self.only_map]
-            if self.only_map
-            else [builtin_map(name) for name in MAP_SHARES if name != "generated"]
+            [self.only_map] if self.only_map else [_named(name) for name in MAP_SHARES if name != "generated"]
         )
 
     def retire_copy(self, number: int) -> None:
@@ -109,8 +126,8 @@ class League:
 
     def play_any(self, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> None:
         """One training game, on a map and against rivals drawn from the league."""
-        game_map, seed = self.only_map or pick_map(random), int(random.integers(1 << 62))
-        players = min(player_counts[int(random.integers(len(player_counts)))], game_map.max_players)
+        game_map, players = pick_table(player_counts, random, self.only_map)
+        seed = int(random.integers(1 << 62))
         rivals = (Seat(NETWORK, 1 + seed % ANCESTORS), Seat(BUILDER), Seat(HOARDER), Seat(NETWORK))
         rival = rivals[np.searchsorted(np.cumsum(RIVAL_SHARES), random.random())]
         seats = [rival if random.random() < 0.5 else Seat(NETWORK) for _ in range(players)]
