@@ -8,12 +8,20 @@ import pytest
 from click.testing import CliRunner
 
 import ttrai
+from tests.bots.test_search import position_after
 from tests.needs import require
+from ttrai.board.rules import STANDARD
 from ttrai_bots import suggest
+from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.model import weights as board
-from ttrai_bots.board.model.network import Activations, run_critic, score_choices
-from ttrai_bots.board.observe.choices import Choices
+from ttrai_bots.board.model.evaluator import Evaluator
+from ttrai_bots.board.model.network import VALUE
+from ttrai_bots.board.observe.clues import NETWORK
+from ttrai_bots.board.search.root import Root
+from ttrai_bots.board.training.batch import Batch, empty_batch, store_decision
+from ttrai_bots.board.training.league import League, Seat
 from ttrai_bots.compiled.weights import load_weights
+from ttrai_bots.network_player import Evaluators
 from ttrai_bots.pile import model as pile
 
 
@@ -22,6 +30,7 @@ def short_checkpoints(monkeypatch):
     require(importlib.util.find_spec("jax") and importlib.util.find_spec("optax"), "the `train` extra")
     monkeypatch.setattr("ttrai_bots.training.run.CHECKPOINT_STEPS", 2)
     monkeypatch.setattr("ttrai_bots.board.training.actor_critic.CURVE_GAMES", 2)
+    monkeypatch.setattr("ttrai_bots.board.training.actor_critic.GAMES_V_BEGINNING", 2)
     monkeypatch.setattr("ttrai_bots.board.training.actor_critic.SCALING_BATCHES", 1)
 
 
@@ -32,33 +41,49 @@ def recipe_of(game):
     return {"board": BOARD, "pile": PILE}[game]
 
 
-def test_the_compiled_network_agrees_with_the_trainers():
-    from ttrai_bots.board.training.actor_critic import KINDS, ActorCritic, forward
-    from ttrai_bots.training import trees
+@pytest.fixture
+def unruly_task():
+    """A task whose network has large random weights everywhere, so that no term of a sum can hide."""
+    from ttrai_bots.board.training.actor_critic import ActorCritic
     from ttrai_bots.training.learner import jax
+    from ttrai_bots.training.trees import read_weights
 
-    random, rows = np.random.default_rng(1), {"draws": 6, "claims": 9, "commits": 4}
-    choices, units = Choices.new(), Activations.new()
-    task = ActorCritic(recipe_of("board").further[0], board.Model.many(1))
-    choices.draw_count, choices.claim_count, choices.commit_count = rows.values()
-    features = {kind: choices[kind][:count] for kind, count in rows.items()}
-    features["positions"] = np.asarray(choices.base)["position"]
-    batch = {name: trees.as_rows(records) for name, records in features.items()}
-    for inputs in batch.values():
-        inputs[:] = random.normal(0, 1.5, inputs.shape) * (random.random(inputs.shape) < 0.7)
-    batch |= {f"{one}_owners": np.zeros(rows[kind], np.int32) for kind, one in KINDS.items()}
-    trained = jax.tree.map(
-        lambda array: random.normal(0, 0.2, array.shape).astype(np.float32),
-        trees.initial_weights(task.network.dtype, random),
+    task, random = ActorCritic(recipe_of("board").further[0], board.Model.many(1)), np.random.default_rng(1)
+    weights = jax.tree.map(
+        lambda array: random.normal(0, 0.15, array.shape).astype(np.float32), read_weights(task.network[0])
     )
-    scores, verdicts = forward(trained, batch)
+    task.adopt(weights)
+    return task, jax.device_put(weights)
 
-    task.adopt(trained)
-    score_choices(task.network[0], choices, units)
-    run_critic(task.network[0], choices.position, units)
-    assert np.std(scores) > 0.5
-    assert np.allclose(choices.scores[: len(scores)], scores, atol=1e-3)
-    assert np.allclose(units.critic["last"], verdicts[0], atol=1e-3)
+
+@pytest.mark.parametrize("moves", [0, 70])
+def test_the_compiled_policy_agrees_with_the_trainers(unruly_task, moves):
+    from ttrai_bots.board.training.forward import as_arrays, forward
+
+    (task, weights), position = unruly_task, position_after(moves)
+    evaluators, batches = Evaluator.many(1), Batch.many(1)
+    evaluators["network"] = task.network
+    root = Root(position, Evaluators(evaluators))
+    scores = root.choices["scores"][: root.choices["count"]]
+    empty_batch(batches)
+    table, embedding = compile_board(position.map, position.rules)[0], task.network[0]["embedding"]
+    store_decision(table, embedding, root.record["root"], np.zeros_like(scores), 0, batches[0])
+    trainers, _ = forward(weights, as_arrays(batches[0]))
+    assert np.std(scores) > 0.1
+    assert np.allclose(trainers[batches[0]["owners"] == 0], scores, atol=1e-3)
+
+
+def test_the_compiled_critic_agrees_with_the_trainers(unruly_task):
+    from ttrai_bots.board.training.forward import as_arrays, forward
+
+    (task, weights), league, batches = unruly_task, League(), Batch.many(1)
+    league.networks[:] = task.network
+    empty_batch(batches)
+    league.play(ttrai.load_map("usa"), STANDARD, [Seat(NETWORK)] * 3, 1, batches)
+    visits = league.episodes[0]["steps"][: batches[0]["count"]]
+    _, verdicts = forward(weights, as_arrays(batches[0]))
+    assert np.std(visits["verdict"][:, VALUE]) > 0.1
+    assert np.allclose(verdicts[visits["row"], VALUE], visits["verdict"][:, VALUE], atol=1e-3)
 
 
 def test_scaled_weights_do_to_scaled_features_what_folded_ones_do_to_raw():

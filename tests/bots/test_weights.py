@@ -43,6 +43,7 @@ def test_a_file_of_the_first_format_opens_and_new_inputs_and_units_start_at_zero
     [
         ("board", layout(["trains", "seats"]), "the input cards"),
         ("board", layout(["trains", "cards"], (1, 2, 1)), "the shape"),
+        ("board", type("Other", (Struct,), {"other": perceptron(["trains"], (2, 2, 1))}), "the layer net"),
         ("pile", layout(["trains", "cards"]), "for the board game"),
     ],
 )

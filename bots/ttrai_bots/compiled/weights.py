@@ -85,9 +85,13 @@ def _read(archive: Any, game: str, layout: type[Struct]) -> Weights:
     if about["game"] != game:
         raise InvalidInput(f"it is for the {about['game']} game, not the {game} game")
     record = layout.many(1)
-    for name, target, inputs in _arrays(record):
-        if name in about["shapes"]:
-            _fit(name, archive[name], about["inputs"].get(name, ()), target, inputs)
+    targets = {name: (target, inputs) for name, target, inputs in _arrays(record)}
+    if not about["shapes"]:
+        raise InvalidInput("it holds no weights")
+    for name in about["shapes"]:
+        if name not in targets:
+            raise InvalidInput(f"it has the layer {name}, which this ttrai does not have")
+        _fit(name, archive[name], about["inputs"].get(name, ()), *targets[name])
     return Weights(game, record, tuple(about["training"]))
 
 

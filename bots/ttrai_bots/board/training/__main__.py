@@ -8,6 +8,8 @@ from ttrai_bots.training.command import Recipe, training_command
 from ttrai_bots.training.learner import Stage, Task
 
 DUEL, CROWD, ANY_TABLE = (2,), (4, 4, 3, 5), (2, 2, 2, 3, 4, 5)
+SEARCH_BONUS = 2.5
+"""At five times this, the noise of single worlds cost more than the searches taught."""
 
 
 def _self_play(
@@ -15,9 +17,8 @@ def _self_play(
 ) -> Stage:
     """The rate and the bonuses are those at its start."""
     part = "two_players" if players == DUEL else "more_players"
-    return Stage(
-        name, part, steps, players, (rate, 5e-5), {"entropy": (entropy, 0.001), "tickets": (tickets, 0.0003)}
-    )
+    bonuses = {"entropy": (entropy, 0.001), "tickets": (tickets, 0.0003), "search": (SEARCH_BONUS,) * 2}
+    return Stage(name, part, steps, players, (rate, 5e-5), bonuses)
 
 
 def _task(stage: Stage, model: Array) -> Task:
@@ -43,8 +44,8 @@ RECIPE = Recipe(
         Stage("beliefs", "beliefs", 8000, ANY_TABLE, (3e-3, 6e-5)),
     ],
     further=[
-        _self_play("further_two_players", 11_000, DUEL, 1.2e-3, 0.0015, 0.0006),
-        _self_play("further_more_players", 5000, CROWD, 5e-4, 0.001, 0.0003),
+        _self_play("further_two_players", 26_000, DUEL, 1.6e-3, 0.002, 0.001),
+        _self_play("further_more_players", 9000, CROWD, 1e-3, 0.0015, 0.0006),
         Stage("further_beliefs", "beliefs", 8000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],
 )
