@@ -10,6 +10,7 @@ from click.testing import CliRunner
 import ttrai
 from tests.bots.test_search import position_after
 from tests.needs import require
+from ttrai.board.maps import load_map
 from ttrai.board.rules import STANDARD
 from ttrai_bots import suggest
 from ttrai_bots.board.engine.boards import compile_board
@@ -79,7 +80,7 @@ def test_the_compiled_critic_agrees_with_the_trainers(unruly_task):
     (task, weights), league, batches = unruly_task, League(), Batch.many(1)
     league.networks[:] = task.network
     empty_batch(batches)
-    league.play(ttrai.load_map("usa"), STANDARD, [Seat(NETWORK)] * 3, 1, batches)
+    league.play(load_map("usa"), STANDARD, [Seat(NETWORK)] * 3, 1, batches)
     visits = league.episodes[0]["steps"][: batches[0]["count"]]
     _, verdicts = forward(weights, as_arrays(batches[0]))
     assert np.std(visits["verdict"][:, VALUE]) > 0.1
