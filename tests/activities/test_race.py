@@ -168,6 +168,11 @@ def test_a_race_that_cannot_be_run_gets_a_plain_message(run_ttrai, tmp_path, cha
     assert (result.exit_code, result.stdout) == (2, "") and message in result.stderr
 
 
+def test_a_country_stands_for_its_nearest_border_end():
+    course = read_course(builtin_map("switzerland"), "Lausanne", "france")
+    assert (course.goal, course.fewest_trains) == ("France (Geneve)", 5)
+
+
 def test_a_track_that_the_map_lacks_is_named():
     with pytest.raises(InvalidInput, match=r"turns\[0\]: there is no track 4; they are numbered 0 to 3"):
         race("Alton", "Dover", [4])

@@ -1,10 +1,13 @@
 """The compiled bots play whole games legally, on every kind of map."""
 
+from itertools import combinations
+
 import pytest
 
 import ttrai
 from tests.rules.setups import ENDLESS, SIX_SEATS, SMALL_DECK
 from ttrai.arena import play
+from ttrai.board.map import MAX_TICKETS
 from ttrai.board.maps import BUILTIN_MAPS, load_map
 from ttrai.board.moves import BuildStation, DeclineTunnel, PayTunnel
 from ttrai_bots import create_bot
@@ -100,6 +103,13 @@ def test_six_seats_other_decks_and_mixed_rules_are_played_legally(game_map, play
     game, turns = play_game(("expert", *TABLE)[:players], 1, map=game_map)
     assert game.over
     assert all(turn.advice.suggestions[0].reason.endswith(".") for turn in turns[::3])
+
+
+def test_a_map_with_the_most_tickets_is_played_legally():
+    pairs = list(combinations(load_map("usa").city_index, 2))[: MAX_TICKETS // 2]
+    tickets = [{"city_a": a, "city_b": b, "points": 9, "copies": 2} for a, b in pairs]
+    game, _ = play_game(TABLE, 1, map={"base": "usa", "trains": 12, "tickets": tickets})
+    assert game.over
 
 
 @pytest.mark.parametrize("seed", range(10))

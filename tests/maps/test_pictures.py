@@ -100,7 +100,7 @@ def test_every_space_is_drawn_and_no_two_routes_touch(name):
             assert space.length > 1.5 * sizes.TRACK_WIDTH and not inside.any(), route
 
 
-@pytest.mark.parametrize("board", [USA, EUROPE], ids=str)
+@pytest.mark.parametrize("board", [USA, EUROPE, FLAT["nordic"], FLAT["switzerland"]], ids=str)
 def test_on_the_builtin_boards_a_name_is_near_its_city_and_north_is_up(board):
     places = layout(board)
     for city, label in places.labels.items():

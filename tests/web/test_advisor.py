@@ -299,3 +299,25 @@ def test_both_copies_of_a_country_ticket_can_be_dealt_and_kept(visitor):
     visitor.click("Keep 2 tickets")
     visitor.see(".holdings", "0 of 2 done")
     assert moves_entered(visitor) == [{"keep": [["France"], ["France"]]}]
+
+
+def test_country_tickets_get_advice_a_plan_and_a_reading_of_the_rival(visitor):
+    open_position(visitor, {"tickets": [["France"], ["Bern"]]}, map="switzerland")
+    visitor.see(".advice li", "to win")
+    visitor.click("Plan")
+    visitor.see("[aria-label=Plan]", "France")
+    visitor.see("[aria-label=Rivals]", "Bob")
+    visitor.see(".board:has(.marks .plan)")
+    visitor.check_layout("advisor-switzerland")
+
+
+def test_a_rivals_mix_of_cards_is_picked_from_every_colour(visitor):
+    open_position(visitor, {"tickets": ["Bergen - Narvik"]}, map="nordic", to_move="Bob")
+    visitor.click("Claim…")
+    visitor.option("Umea - Vaasa").click()
+    visitor.click("Choose the cards…")
+    visitor.see("dialog h2", "Pay for Umea")
+    for name in ("orange", "purple", "purple", "Done"):
+        visitor.find("dialog").last.get_by_role("button", name=name, exact=True).click()
+    visitor.see(".log li", "claimed Umea")
+    assert moves_entered(visitor)[0]["pay"] == {"orange": 1, "purple": 2}

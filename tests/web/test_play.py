@@ -104,6 +104,18 @@ def test_a_whole_swiss_game_with_country_tickets(visitor):
     assert any(ticket.is_country for ticket in record.position(0).tickets)
 
 
+def test_the_sixth_seat_plays_at_an_endless_deck(visitor, server):
+    board = {"base": "usa", "max_players": 6, "deck": "endless"}
+    seats = [*({"bot": "builder"} for _ in range(5)), {"name": "Fay"}]
+    created = server.client.call("CreateGame", seats=seats, options={"map": board}, seed=1)
+    visitor.open(f"#/game/{created['game_id']}/{created['seat_tokens'][5]}")
+    play(visitor, 1)
+    next_click(visitor)
+    assert visitor.find(".log li", "Fay").count() == 1
+    assert not re.search(r"\d", visitor.see("[aria-label^='Draw from the deck']"))
+    visitor.check_layout("six-seats")
+
+
 def test_a_whole_pile_game_on_a_phone(new_visitor):
     visitor = new_visitor(size=PHONE)
     visitor.start_game(game="pile", rounds=2)

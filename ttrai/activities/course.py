@@ -6,7 +6,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from ttrai.board.graph import map_graph
+from ttrai.board.graph import map_graph, nearest_way, open_graph
 from ttrai.board.map import Map, Route
 from ttrai.chance import shuffled
 from ttrai.errors import InvalidInput
@@ -36,16 +36,23 @@ class Course:
 
 
 def read_course(board: Map, a: str, b: str, fields: tuple[str, str] = ("", "")) -> Course:
-    """The cities are named as typed. `fields` says where each was given, for any fault in it."""
+    """The cities are named as typed, and a country stands for its nearest border end.
+
+    `fields` says where each was given, for any fault in it.
+    """
     faults = Faults()
-    start, goal = faults.attempt(fields[0], board.city, a), faults.attempt(fields[1], board.city, b)
+    starts = faults.attempt(fields[0], board.cities_meant, a)
+    goals = faults.attempt(fields[1], board.cities_meant, b)
     faults.check()
-    assert start and goal
+    assert starts and goals
+    start, goal = starts[0], goals[0]
+    if len(starts) + len(goals) > 2 and (way := nearest_way(open_graph(board), starts, goals)):
+        start, goal = way.cities[0], way.cities[-1]
     if start == goal:
-        raise InvalidInput(f"choose two different cities, not {start.name} twice")
-    course = Course(board, start.name, goal.name)
-    if start.name not in course.distances():
-        raise InvalidInput(f"no routes join {start.name} and {goal.name} on the map {board.name}")
+        raise InvalidInput(f"choose two different cities, not {start} twice")
+    course = Course(board, start, goal)
+    if start not in course.distances():
+        raise InvalidInput(f"no routes join {start} and {goal} on the map {board.name}")
     return course
 
 

@@ -13,7 +13,7 @@ _SHOWN = 6
 
 
 def _ticket_row(likely: "LikelyTicket") -> list[str | int]:
-    needs = {None: "cut off", 0: "complete"}.get(likely.trains_needed, f"{likely.trains_needed} trains")
+    needs = {None: "cut off", 0: "complete", 1: "1 train"}.get(likely.trains_needed, f"{likely.trains_needed} trains")
     ticket = likely.ticket
     return [
         str(ticket),

@@ -17,6 +17,7 @@ export function parsePicture(text) {
 
 export class BoardPicture {
   #viewport = h("div.viewport", { "data-acts": true, onclick: (event) => this.#click(event) });
+  #ticketLines = svg("g.overlay");
   #overlay = svg("g.overlay");
   #zoom = 1;
   #lights = {};
@@ -81,11 +82,13 @@ export class BoardPicture {
       city.classList.toggle("waiting", waiting.includes(city.dataset.city));
     }
     this.#viewport.classList.toggle("cities-active", Boolean(this.#lights.citiesActive));
-    this.#overlay.replaceChildren(...lit.map((ticket) => this.#ticketLine(ticket)), ...this.#pins(marks));
+    this.#ticketLines.replaceChildren(...lit.map((ticket) => this.#ticketLine(ticket)));
+    this.#overlay.replaceChildren(...this.#pins(marks));
   }
 
   #hang(text) {
     const picture = parsePicture(text);
+    picture.querySelector(".cities").before(this.#ticketLines); // So that a ring hides no name.
     picture.append(this.#overlay);
     const { scrollLeft, scrollTop } = this.#viewport;
     this.#viewport.replaceChildren(picture);
