@@ -29,10 +29,6 @@ class Rules:
     three_locomotive_reset: bool = True
     doubles_need_four_players: bool = True
 
-    def doubles_open(self, players: int) -> bool:
-        """Whether the second track of a double stays open to the other players."""
-        return players >= PLAYERS_FOR_DOUBLES or not self.doubles_need_four_players
-
 
 STANDARD = Rules()
 CASUAL = Rules(False, False, False)

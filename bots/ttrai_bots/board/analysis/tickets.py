@@ -125,7 +125,7 @@ class TicketAdvice:
 
 
 def _turns(position: BoardPosition, forest: Forest) -> int:
-    return turns_needed(share_hand(forest.routes, position.hand))
+    return turns_needed(share_hand(forest.routes, position.hand), rules=position.rules)
 
 
 def _extra_costs(position: BoardPosition, keeps: Sequence[Keep]) -> dict[Keep, tuple[int | None, int | None]]:
