@@ -13,8 +13,8 @@ _SHOWN = 6
 
 
 def _ticket_row(likely: "LikelyTicket") -> list[str | int]:
-    needs = {None: "cut off", 0: "complete", 1: "1 train"}.get(likely.trains_needed, f"{likely.trains_needed} trains")
-    ticket = likely.ticket
+    ticket, trains = likely.ticket, likely.trains_needed
+    needs = {None: "cut off", 0: "complete", 1: "1 train"}.get(trains, f"{trains} trains")
     return [
         str(ticket),
         ticket.worth if ticket.is_country else ticket.points,
