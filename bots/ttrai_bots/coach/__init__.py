@@ -1,0 +1,1 @@
+"""A coach for the board game: progress over many games, and puzzles from their mistakes."""
