@@ -16,6 +16,12 @@ from .guide.library import strategy_guide as strategy_guide
 from .guide.pictures import draw_guide as draw_guide
 from .guide.results import Guide as Guide
 from .guide.results import read_guide as read_guide
+from .coach.course import review_progress as review_progress
+from .coach.notebook import Notebook as Notebook
+from .coach.progress import ProgressReport as ProgressReport
+from .coach.puzzles import Puzzle as Puzzle
+from .coach.puzzles import bot_puzzle as bot_puzzle
+from .coach.puzzles import mark_answer as mark_answer
 from .judging.page import review_page as review_page
 from .judging.results import Review as Review
 from .judging.review import review as review

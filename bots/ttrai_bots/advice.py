@@ -8,6 +8,7 @@ from ttrai.bot import Advice, Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.game import Json, Move, Position
+from ttrai_bots.budgets import remaining, scaled
 from ttrai_bots.catalog import DEFAULT_BOT, create_bot, with_own_budget
 
 DEFAULT_ADVICE_MS = 1000
@@ -129,13 +130,6 @@ def share_of(budget: Budget, share: float) -> Budget:
     return replace(budget, playouts=int(share * budget.playouts))
 
 
-def _rest_of(budget: Budget, playouts: int, start: float) -> Budget:
-    """What is left after so many playouts, begun at this `time.perf_counter` reading."""
-    if budget.playouts is None:
-        return replace(budget, time_ms=max(0, (budget.time_ms or 0) - 1000 * (time.perf_counter() - start)))
-    return replace(budget, playouts=max(0, budget.playouts - playouts))
-
-
 def advise(
     position: Position,
     moves: Sequence[Move] = (),
@@ -152,18 +146,18 @@ def advise(
     if top < 1:
         raise InvalidInput(f"must be at least 1, not {top}", "top")
     require_turn(position)
-    named = tuple(dict.fromkeys(moves))
+    named = tuple(dict.fromkeys(position.read_move(move.to_json()) for move in moves))
     for move in named:
-        if move not in position.legal_moves:
+        if position.allowed is not None and move not in position.allowed:
             raise IllegalMove(f"{move} is not among the legal moves", "move")
     judge, budget = with_own_budget(
         create_judge(bot, position.game), budget or Budget(time_ms=DEFAULT_ADVICE_MS)
     )
     start = time.perf_counter()
-    found = judge.shortlist(position, top, share_of(budget, SHORTLIST_SHARE), derive_seed(seed, "shortlist"))
+    found = judge.shortlist(position, top, scaled(budget, SHORTLIST_SHARE), derive_seed(seed, "shortlist"))
     best, *others = (one.move for one in found.suggestions)
     shown = list(dict.fromkeys([best, *named, *others]))
-    rest = _rest_of(budget, found.playouts, start)
+    rest = remaining(budget, start, found.playouts)
     advice = judge.evaluate(position.restricted_to(shown), shown, rest, seed)
     rows = [one for place, one in enumerate(estimates(advice)) if place < top or one.move in named]
     return Comparison(

@@ -391,7 +391,7 @@ class BetterMove(_message.Message):
     def __init__(self, move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class DecisionReview(_message.Message):
-    __slots__ = ("number", "seat", "player", "move", "text", "grade", "win_probability", "best_win_probability", "loss", "loss_error", "better", "luck", "assumed", "log_number", "repeats", "chances_before", "chances")
+    __slots__ = ("number", "seat", "player", "move", "text", "grade", "win_probability", "best_win_probability", "loss", "loss_error", "better", "luck", "assumed", "log_number", "repeats", "chances_before", "chances", "position")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
@@ -409,6 +409,7 @@ class DecisionReview(_message.Message):
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     CHANCES_BEFORE_FIELD_NUMBER: _ClassVar[int]
     CHANCES_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
     number: int
     seat: int
     player: str
@@ -426,7 +427,8 @@ class DecisionReview(_message.Message):
     repeats: int
     chances_before: _containers.RepeatedScalarFieldContainer[float]
     chances: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., grade: _Optional[_Union[Grade, str]] = ..., win_probability: _Optional[float] = ..., best_win_probability: _Optional[float] = ..., loss: _Optional[float] = ..., loss_error: _Optional[float] = ..., better: _Optional[_Union[BetterMove, _Mapping]] = ..., luck: _Optional[float] = ..., assumed: _Optional[_Iterable[str]] = ..., log_number: _Optional[int] = ..., repeats: _Optional[int] = ..., chances_before: _Optional[_Iterable[float]] = ..., chances: _Optional[_Iterable[float]] = ...) -> None: ...
+    position: _positions_pb2.Position
+    def __init__(self, number: _Optional[int] = ..., seat: _Optional[int] = ..., player: _Optional[str] = ..., move: _Optional[_Union[_moves_pb2.Move, _Mapping]] = ..., text: _Optional[str] = ..., grade: _Optional[_Union[Grade, str]] = ..., win_probability: _Optional[float] = ..., best_win_probability: _Optional[float] = ..., loss: _Optional[float] = ..., loss_error: _Optional[float] = ..., better: _Optional[_Union[BetterMove, _Mapping]] = ..., luck: _Optional[float] = ..., assumed: _Optional[_Iterable[str]] = ..., log_number: _Optional[int] = ..., repeats: _Optional[int] = ..., chances_before: _Optional[_Iterable[float]] = ..., chances: _Optional[_Iterable[float]] = ..., position: _Optional[_Union[_positions_pb2.Position, _Mapping]] = ...) -> None: ...
 
 class SkippedDecision(_message.Message):
     __slots__ = ("number", "seat", "player", "reason", "log_number")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttrai.arena.estimates import reach
-from ttrai.errors import InvalidInput
+from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Json
 from ttrai_bots.board.expert import TOP_LEVEL
 from ttrai_bots.coach.games import JudgedGame
@@ -71,6 +71,8 @@ class ProgressReport:
 
     games: tuple[JudgedGame, ...]
     """Oldest first."""
+    left_out: tuple[Fault, ...] = ()
+    """The name of each game that could not be counted, and why."""
 
     def __post_init__(self) -> None:
         if not self.games:
@@ -172,4 +174,5 @@ class ProgressReport:
             "levels": [asdict(one) for one in self.levels],
             "level": level and level._asdict(),
             "habits": [one.to_json() for one in self.habits],
+            "left_out": [{"name": name, "reason": reason} for name, reason in self.left_out],
         }

@@ -138,7 +138,7 @@ def _teaches(judge: Judge, position: Position, played: Move, seed: int) -> Puzzl
     if puzzle is None or puzzle.loss < THRESHOLDS[Grade.MISTAKE]:
         return None
     answer = position.read_move(puzzle.answer)
-    wrong = [move for move in position.legal_moves if move in (played, DrawCard())]
+    wrong = [played, *({DrawCard()} & {*position.legal_moves} - {played})]
     if answer in wrong:
         return None
     found = _measure(judge, position, [answer, *wrong], MEASURING_PLAYOUTS, derive_seed(seed, "confirm"))

@@ -93,7 +93,7 @@ def _cost(judge: Judge, measurer: Judge, decision: Decision, seed: int) -> _Cost
     choices = [bot.suggest(position, budget, derive_seed(seed, level)).move for level, bot in enumerate(bots)]
     better = choices[-1]
     if better != played and better in decision.doubtful:
-        sure = [move for move in position.legal_moves if move == played or move not in decision.doubtful]
+        sure = [played, *(move for move in position.legal_moves if move not in decision.doubtful)]
         better = ask(judge, position.restricted_to(sure), budget, derive_seed(seed, "sure")).move
     # The search looks harder at the first moves named, so the order must not tell whose each is.
     moves = [better, *sorted({played, *choices} - {better}, key=str)]

@@ -4,12 +4,12 @@ import math
 import re
 import statistics
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from ttrai.bot import MAX_PLAYOUTS, MAX_TIME_MS, Budget, Judge, Suggestion
+from ttrai.bot import Budget, Judge, Suggestion
 from ttrai.chance import derive_seed
 from ttrai.game import Move, Position
+from ttrai_bots.budgets import scaled
 
 
 class Alternative(NamedTuple):
@@ -37,12 +37,6 @@ class Look(NamedTuple):
     alternatives: list[Alternative]
     """Best first. The played move is among them."""
     playouts: int
-
-
-def scaled(budget: Budget, times: float) -> Budget:
-    if budget.playouts is not None:
-        return replace(budget, playouts=min(math.ceil(times * budget.playouts), MAX_PLAYOUTS))
-    return replace(budget, time_ms=min(times * (budget.time_ms or 0), MAX_TIME_MS))
 
 
 def look(judge: Judge, views: Sequence[Position], named: Sequence[Move], budget: Budget, seed: int) -> Look:

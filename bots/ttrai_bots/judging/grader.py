@@ -45,6 +45,8 @@ class Grader:
             return None
         field = [one for one in views[0].legal_moves if one == move or one in others]
         if any(len(field) < len(view.legal_moves) for view in views):
+            # Where a route has very many ways to pay, the one that was played may not be listed.
+            field += [move] * (move not in field)
             views = [view.restricted_to(field) for view in views]
         verdict = judge_move(self.judge, views, move, self.budget, derive_seed(self.seed, "decision", number))
         # A search that was cut short may have measured nothing.

@@ -7,7 +7,8 @@ from enum import StrEnum
 from ttrai.bot import Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.game import Move, Position
-from ttrai_bots.judging.averaging import Alternative, look, scaled
+from ttrai_bots.budgets import scaled
+from ttrai_bots.judging.averaging import Alternative, look
 
 
 class Grade(StrEnum):

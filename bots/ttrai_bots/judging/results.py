@@ -60,6 +60,7 @@ class GradedDecision:
             "chances": list(self.chances),
             "luck": self.luck,
             "assumed": list(self.assumed),
+            "position": self.position.to_json() if verdict.proven_loss else None,
         }
 
 

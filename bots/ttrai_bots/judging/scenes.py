@@ -23,7 +23,7 @@ class Scene(NamedTuple):
 
 def scene(views: Sequence[Position], better: Move, played: Move) -> Scene:
     """A fact on which the samples of a view differ is not passed off as one."""
-    first, *others = map(_facts, views)
+    first, *others = map(facts_of, views)
     facts = {
         label: fact
         if all(other[label] == fact for other in others)
@@ -38,7 +38,7 @@ def scene(views: Sequence[Position], better: Move, played: Move) -> Scene:
 
 
 @singledispatch
-def _facts(position: Position) -> dict[str, str]:
+def facts_of(position: Position) -> dict[str, str]:
     raise TypeError(f"there is no scene for the {position.game} game")
 
 
@@ -46,7 +46,7 @@ def _tickets(tickets: Iterable[Ticket]) -> str:
     return ", ".join(f"{ticket} ({ticket.points})" for ticket in sorted(tickets, key=str))
 
 
-@_facts.register
+@facts_of.register
 def _board_facts(position: BoardPosition) -> dict[str, str]:
     return {
         "Hand": describe_cards(position.hand),
@@ -59,7 +59,7 @@ def _board_facts(position: BoardPosition) -> dict[str, str]:
     }
 
 
-@_facts.register
+@facts_of.register
 def _pile_facts(position: PilePosition) -> dict[str, str]:
     table = position.table
     players = zip(table.names, table.hand_sizes, table.totals, strict=True)

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ttrai.game import Move, Position
 from ttrai_service.cli.common import (
     bot_option,
     budget_options,
@@ -17,16 +16,10 @@ from ttrai_service.cli.common import (
     seed_option,
     write_output,
 )
-from ttrai_service.cli.judging import ESTIMATE_HEADERS, ESTIMATE_KEY, analysis_budget, estimate_cells
+from ttrai_service.cli.judging import ESTIMATE_HEADERS, ESTIMATE_KEY, analysis_budget, estimate_cells, read_typed_move
 
 if TYPE_CHECKING:
     from ttrai_bots.advice import Comparison
-
-
-def _read_move(position: Position, typed: str) -> Move:
-    from ttrai.files import parse
-
-    return position.read_move(parse(typed.encode()) if typed.lstrip().startswith("{") else typed)
 
 
 def _show(found: "Comparison") -> None:
@@ -68,7 +61,7 @@ def command(
     position, data = load_position(file)
     board = board_position(position, "--svg") if svg else None
     budget = analysis_budget(time_ms, playouts, threads, data, DEFAULT_ADVICE_MS)
-    named = [_read_move(position, typed) for typed in moves]
+    named = [read_typed_move(position, typed) for typed in moves]
     found = advise(position, named, bot=bot, budget=budget, seed=seed or 0, top=top)
     if svg and board:
         from ttrai_bots.board.analysis.picture import draw_advice

@@ -1,8 +1,12 @@
 """What the commands that judge moves share."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import click
+
 from ttrai.bot import Budget
+from ttrai.game import Move, Position
 from ttrai_service.cli.common import budget_from
 
 if TYPE_CHECKING:
@@ -10,6 +14,21 @@ if TYPE_CHECKING:
 
 ESTIMATE_HEADERS = ("win", "loss", "margin")
 ESTIMATE_KEY = "± is one standard error; ~ marks a loss that may be noise."
+
+notebook_option = click.option(
+    "--notebook",
+    type=Path,
+    envvar="TTRAI_NOTEBOOK",
+    help="The file of judged games and puzzles.",
+    show_default="one in your data folder",
+)
+
+
+def read_typed_move(position: Position, typed: str) -> Move:
+    """A move in words, or as JSON."""
+    from ttrai.files import parse
+
+    return position.read_move(parse(typed.encode()) if typed.lstrip().startswith("{") else typed)
 
 
 def analysis_budget(

@@ -13,10 +13,10 @@ from ttrai_service.cli.common import (
     json_option,
     print_json,
     print_table,
-    read_input,
     seed_option,
     write_output,
 )
+from ttrai_service.cli.judging import notebook_option
 
 if TYPE_CHECKING:
     from ttrai_bots.judging.results import GradedDecision, PlayerSummary, Review
@@ -59,19 +59,25 @@ def _show(found: "Review") -> None:
 
 
 @click.command("review")
-@click.argument("record")
-@click.option("--player", "players", multiple=True, help="Review only this player. Repeatable.")
+@click.argument("records", nargs=-1)
+@click.option("--player", "players", multiple=True, help="Review only this player. Repeatable for one game.")
 @click.option("--html", type=Path, help="Write a page here, with the chart and the board at each mistake.")
+@click.option("--progress", is_flag=True, help="Report progress even on one game, or on the whole notebook.")
+@notebook_option
+@click.option("--workers", type=click.IntRange(1, 256), help="Games judged at once.", show_default="all cores")
 @bot_option
 @click.option("--time-ms", type=float, help="Time for the first look at each decision.")
 @click.option("--playouts", type=int, help="Playouts for that look instead. A suspected error gets more.")
-@click.option("--threads", type=int, help="Decisions to judge at once.  [default: one for each core]")
+@click.option("--threads", type=int, help="One game's decisions judged at once.", show_default="all cores")
 @seed_option
 @json_option
 def command(
-    record: str,
+    records: tuple[str, ...],
     players: tuple[str, ...],
     html: Path | None,
+    progress: bool,
+    notebook: Path | None,
+    workers: int | None,
     bot: str,
     time_ms: float | None,
     playouts: int | None,
@@ -79,22 +85,36 @@ def command(
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Grade each decision of the game in RECORD by what its player could see then."""
-    from ttrai.games import read_record
+    """Grade each decision of a game by what its player could see then.
+
+    RECORDS are records, Board Game Arena logs, or folders of them. For more than one game, this reports
+    one player's progress, and keeps their mistakes for `ttrai practice`.
+    """
     from ttrai_bots.judging.review import default_budget, review
+    from ttrai_service.cli.coaching import read_game, report_progress
     from ttrai_service.cli.progress import progress_bar
 
+    if not records and not progress:
+        raise click.UsageError("name a record, a log or a folder of them")
+    if progress or notebook or len(records) > 1 or Path(records[0]).is_dir():
+        if html or len(players) > 1:
+            flag, why = ("--html", "draws one game") if html else ("--player", "may be given once")
+            raise click.UsageError(f"this is a report of one player's progress, and {flag} {why}")
+        budget = None if time_ms is None and playouts is None else Budget(time_ms, playouts)
+        judging = {"bot": bot, "budget": budget, "seed": seed or 0}
+        report_progress(records, next(iter(players), None), notebook, workers or threads, as_json, **judging)
+        return
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise InvalidInput(f"cannot write {html}: name a file in a folder that exists", "--html")
-    if html and html.resolve() == Path(record).resolve():
+    if html and html.resolve() == Path(records[0]).resolve():
         raise InvalidInput("that would overwrite the record", "--html")
-    game = read_record(*read_input(record))
+    game = read_game(records[0])
     usual = default_budget(game.game)
     if time_ms is None and playouts is None:
         playouts = usual.playouts
-    budget = Budget(time_ms, playouts, usual.threads if threads is None else threads)
-    with progress_bar("decisions reviewed") as progress:
-        found = review(game, players, bot=bot, budget=budget, seed=seed or 0, progress=progress)
+    budget = Budget(time_ms, playouts, (workers or usual.threads) if threads is None else threads)
+    with progress_bar("decisions reviewed") as show:
+        found = review(game, players, bot=bot, budget=budget, seed=seed or 0, progress=show)
     if as_json:
         print_json(found.to_json())
     else:
