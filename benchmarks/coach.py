@@ -56,6 +56,10 @@ def keeps_every_ticket(position: BoardPosition) -> Moves:
     return [Keep(frozenset(position.offered_tickets))] if position.offered_tickets else []
 
 
+def no_fault(position: BoardPosition) -> Moves:
+    return []
+
+
 def never_blocks(position: BoardPosition) -> Moves:
     if not is_block(position, create_bot("quick").suggest(position, Budget(), 0).move):
         return []
@@ -83,6 +87,7 @@ FAULTS = {
     grabs_locomotives: Habit.FACE_UP_LOCOMOTIVE,
     only_draws_blind: Habit.MISSED_CARD,
     draws_tickets_at_once: Habit.RASH_TICKET_DRAW,
+    no_fault: None,
 }
 
 
@@ -140,7 +145,8 @@ def faults(games: int, only: tuple[str, ...], seed: int) -> None:
     for fault, habit in FAULTS.items():
         if not only or fault.__name__ in only:
             habits = report_on(games_of(Faulty(fault), seed), games).habits
-            verdict = "named first" if habits and habits[0].habit == habit else "NOT named first"
+            found = "named first" if habits and habits[0].habit == habit else "NOT named first"
+            verdict = found if habit else "for comparison"
             named = "; ".join(f"{one.habit} {one.cost}" for one in habits)
             print(f"{fault.__name__}: {verdict}, in {games} games: {named}", flush=True)
 

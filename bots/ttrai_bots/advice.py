@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ttrai.bot import Advice, Budget, Judge
 from ttrai.chance import derive_seed
@@ -122,12 +122,6 @@ def summarise(moves: Sequence[Estimate]) -> str:
         doubt = f"it cannot be told apart from: {'; '.join(rivals)}"
         return f"Too close to call: best may be to {best.move}, but {doubt}."
     return f"Best is to {best.move}, by {100 * others[0].loss:.1f} points of win probability."
-
-
-def share_of(budget: Budget, share: float) -> Budget:
-    if budget.playouts is None:
-        return replace(budget, time_ms=share * (budget.time_ms or 0))
-    return replace(budget, playouts=int(share * budget.playouts))
 
 
 def advise(

@@ -31,6 +31,7 @@ SCORED = {
 }
 LOG = Path(__file__).parents[2] / "examples" / "records" / "log.txt"
 STATE = (Path(__file__).parent / "samples" / "board-state-1.txt").read_text().strip()
+NOTEBOOK = json.loads((Path(__file__).parents[1] / "coach" / "samples" / "notebook-1.json").read_text())
 HAND = {"cards": ["red", "red", "blue", "locomotive"]}
 REQUESTS = [
     ("ListBots", {}),
@@ -75,6 +76,10 @@ REQUESTS = [
     ("ReadRivals", {"position": POSITION, "samples": 10}),
     ("Review", {"record": played("board", 5).record().to_json(), "budget": FEW}),
     ("Review", {"record": played("pile", rounds=1).record().to_json(), "budget": FEW, "players": ["Bob"]}),
+    ("JudgeGame", {"record": played("board", 9).record().to_json(), "budget": FEW, "player": "Ann"}),
+    ("ReportProgress", {"games": NOTEBOOK["games"]}),
+    ("MakePuzzle", {"seed": 1}),
+    ("AnswerPuzzle", {"puzzle": NOTEBOOK["puzzles"][0], "move": NOTEBOOK["puzzles"][0]["answer"]}),
 ]
 
 

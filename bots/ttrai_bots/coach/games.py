@@ -1,9 +1,9 @@
 """One player's game, judged once, in the form that a notebook keeps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ttrai.bot import Budget, Judge
 from ttrai.chance import derive_seed
@@ -18,6 +18,8 @@ from ttrai_bots.coach.tally import Figure, Tally, choices_of, tally
 from ttrai_bots.judging.grading import Grade
 from ttrai_bots.judging.results import Review
 from ttrai_bots.judging.review import Progress, default_budget, review
+
+T = TypeVar("T")
 
 
 class JudgedGame(Schema):
@@ -75,13 +77,22 @@ class Coach:
     def on_one_thread(self) -> "Coach":
         return replace(self, budget=replace(self._budget, threads=1))
 
+    def _check_running(self) -> None:
+        """Part of a game would count as a game with few slips, so there is no partial result."""
+        if self._budget.stop and self._budget.stop.is_set():
+            raise InvalidInput("the judging was stopped before the end of the game")
+
+    def _while_running(self, items: Iterable[T]) -> Iterator[T]:
+        for item in items:
+            self._check_running()
+            yield item
+
     def judge_game(self, record: Record, player: str, name: str = "", progress: Progress | None = None) -> Lesson:
         """Review the player's decisions, tally them, and make a puzzle of each mistake and blunder."""
         seat, judge = seat_of(record, player), create_judge(self.bot, "board")
         found = review(record, [player], bot=judge, budget=self._budget, seed=self.seed, progress=progress)
         [summary] = found.players
-        if found.stopped:
-            raise InvalidInput("the judging was stopped before the end of the game")
+        self._check_running()
         if not summary.decisions:
             why = f": {found.skipped[-1].reason}" if found.skipped else ""
             raise InvalidInput(f"none of {summary.name}'s decisions can be judged{why}")
@@ -91,7 +102,7 @@ class Coach:
             name=name,
             player=summary.name,
             judge=self.name,
-            tally=tally(choices_of(record, seat, self.seed), judge, self.seed, sound),
+            tally=tally(self._while_running(choices_of(record, seat, self.seed)), judge, self.seed, sound),
             skipped=summary.skipped,
             errors=len(found.errors()),
             lost=round(summary.lost, 4),
@@ -101,7 +112,7 @@ class Coach:
         return Lesson(game, list(self._puzzles(judge, found, name)))
 
     def _puzzles(self, judge: Judge, found: Review, name: str) -> Iterator[Puzzle]:
-        for one in found.errors(Grade.MISTAKE):
+        for one in self._while_running(found.errors(Grade.MISTAKE)):
             assert one.verdict.better
             if puzzle := set_puzzle(
                 judge,

@@ -126,13 +126,16 @@ class ProgressReport:
 
     @property
     def habits(self) -> list[RecurringHabit]:
-        """Those that cost something in game after game, beyond what chance explains. The dearest is first."""
+        """Those that cost something in game after game, beyond what chance explains.
+
+        They are ranked by the least that they cost, so a steady leak comes before a few large slips.
+        """
         found = [
             one
             for one in map(self._habit, Habit)
             if one.examples and one.cost.points >= max(one.cost.error or math.inf, LEAST_HABIT)
         ]
-        return sorted(found, key=lambda one: -one.cost.points)
+        return sorted(found, key=lambda one: (one.cost.error or 0) - one.cost.points)
 
     def _trend(self) -> Iterator[str]:
         half = len(self.games) // 2

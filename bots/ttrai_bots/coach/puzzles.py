@@ -57,7 +57,7 @@ class Puzzle(Schema):
     """What was filled in because the record leaves it out."""
     judge: str = ""
     due: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
-    """When to ask it, in seconds since 1970. None once it is learned."""
+    """When to ask it, in seconds since 1970: 0 while it is new, and None once it is learned."""
     misses: Count = 0
     streak: Count = 0
     """Right answers since the last miss."""
@@ -65,10 +65,8 @@ class Puzzle(Schema):
     def read_position(self) -> BoardPosition:
         return board_position(read_position(self.position), "the coach")
 
-    def answered(self, right: bool, now: float) -> "Puzzle":
-        misses, streak = self.misses + (not right), self.streak + 1 if right else 0
-        due = now + WAITS_S[streak] if misses and streak < len(WAITS_S) else None
-        return self.model_copy(update={"misses": misses, "streak": streak, "due": due})
+    def to_json(self) -> Json:
+        return self.model_dump(mode="json")
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ class Marking:
     """With the answer counted, to be kept in place of the old one."""
 
     def to_json(self) -> Json:
-        return {"right": self.right, "text": self.text, "puzzle": self.puzzle.model_dump(mode="json")}
+        return {"right": self.right, "text": self.text, "puzzle": self.puzzle.to_json()}
 
 
 def falls_short(estimate: Estimate) -> bool:
@@ -121,7 +119,7 @@ def set_puzzle(
         "loss": round(loss, 4),
         "topic": classify(board_position(position, "the coach"), played, answer.move).topic,
         "judge": judge_name(judge),
-        "due": int(time.time()),
+        "due": 0,
     }
     return Puzzle(**fields | about)
 
@@ -186,9 +184,16 @@ def _points(loss: float) -> str:
     return f"about {100 * loss:.0f} points of win probability"
 
 
+def _rescheduled(puzzle: Puzzle, right: bool, now: float) -> Puzzle:
+    misses, streak = puzzle.misses + (not right), puzzle.streak + 1 if right else 0
+    due = now + WAITS_S[streak] if misses and streak < len(WAITS_S) else None
+    return puzzle.model_copy(update={"misses": misses, "streak": streak, "due": due})
+
+
 def mark_answer(puzzle: Puzzle, move: Move, now: float | None = None) -> Marking:
     """Mark a legal move. Any is right that a search cannot show to be worse than the puzzle's own answer."""
-    right, verdict = _verdict(puzzle, puzzle.read_position(), move)
-    after = puzzle.answered(right, int(time.time()) if now is None else now)
+    position = puzzle.read_position()
+    right, verdict = _verdict(puzzle, position, position.read_move(move.to_json()))
+    after = _rescheduled(puzzle, right, int(time.time()) if now is None else now)
     again = "" if after.due is None else f" This puzzle comes back in {_WAIT_WORDS[after.streak]}."
     return Marking(right, f"{verdict} {puzzle.reason}{again}", after)

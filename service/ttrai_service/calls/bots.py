@@ -11,9 +11,10 @@ from ttrai.chance import derive_seed
 from ttrai.errors import InvalidInput
 from ttrai.game import Json, Position
 from ttrai_bots import create_bot, list_bots
+from ttrai_bots.budgets import remaining
 from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_service.bot_specs import is_instant
-from ttrai_service.calls.call import Call, Calls, remaining
+from ttrai_service.calls.call import Call, Calls
 
 # Each round of `Analyze` is a fresh search this many times as long as the one before, so the last round
 # gets about three quarters of the budget.

@@ -3,7 +3,6 @@
 import dataclasses
 import secrets
 import threading
-import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -196,10 +195,3 @@ def search(work: Callable[[C, Call, threading.Event], Json]) -> Callable[[C, Cal
     return lambda calls, call: calls.workers.search(
         calls.threads(call, call.get("bot", "")), lambda stop: work(calls, call, stop)
     )
-
-
-def remaining(budget: Budget, since: float) -> Budget:
-    """What is left of a time budget that began at this `time.perf_counter` reading."""
-    if budget.time_ms is None:
-        return budget
-    return dataclasses.replace(budget, time_ms=max(0.0, budget.time_ms - 1e3 * (time.perf_counter() - since)))

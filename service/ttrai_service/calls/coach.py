@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Callable
 from ttrai.bot import Budget
 from ttrai.game import Json
 from ttrai.schema import validate
-from ttrai_service.calls.call import DEFAULT_MAP, Call, Calls, brief, opened, search
+from ttrai_service.calls.call import Call, Calls, brief, opened, search
 from ttrai_service.refusals import within
 
 
@@ -26,7 +26,7 @@ class CoachCalls(Calls):
                     record, player, call.get("name", ""), lambda done, total: send({"done": done, "total": total})
                 )
                 found["game"] = game.model_dump(mode="json")
-                found["puzzles"] = [puzzle.model_dump(mode="json") for puzzle in puzzles]
+                found["puzzles"] = [puzzle.to_json() for puzzle in puzzles]
             send(found)
 
         return self.workers.stream(threads, work)
@@ -43,16 +43,15 @@ class CoachCalls(Calls):
     def make_puzzle(self, call: Call, stop: threading.Event) -> Json:
         from ttrai_bots.coach.puzzles import bot_puzzle
 
-        board = opened(call.get("map") or DEFAULT_MAP, "map")
-        puzzle = bot_puzzle(call.seed(), call.get("players", 2), stop=stop, map=board)
-        return {"puzzle": puzzle.model_dump(mode="json")}
+        puzzle = bot_puzzle(call.seed(), call.get("players", 2), stop=stop, map=call.map())
+        return {"puzzle": puzzle.to_json()}
 
     @search
     def answer_puzzle(self, call: Call, stop: threading.Event) -> Json:
         from ttrai_bots.coach.puzzles import Puzzle, mark_answer
 
         given, typed = call.required("puzzle"), call.required("move")
-        with within("puzzle"):
+        with call.reading("puzzle"):
             puzzle = validate(Puzzle, given | {"position": opened(given.get("position"), "position")})
             position = puzzle.read_position()
         with within("move"):

@@ -143,6 +143,6 @@ def command(
     seed = secrets.randbits(63) if seed is None else seed
     puzzles = itertools.islice(_puzzles(book, seed, players=players, **options), count)
     if as_json:
-        print_json({"puzzles": [puzzle.model_dump(mode="json") for puzzle in puzzles]})
+        print_json({"puzzles": [puzzle.to_json() for puzzle in puzzles]})
     else:
         _sit(book, puzzles, svg)

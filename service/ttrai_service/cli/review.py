@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from click.core import ParameterSource
 
 from ttrai.bot import Budget
 from ttrai.errors import InvalidInput
@@ -96,7 +97,9 @@ def command(
 
     if not records and not progress:
         raise click.UsageError("name a record, a log or a folder of them")
-    if progress or notebook or len(records) > 1 or Path(records[0]).is_dir():
+    # A notebook that the environment names says where to keep things, and not what to do.
+    named = click.get_current_context().get_parameter_source("notebook") is ParameterSource.COMMANDLINE
+    if progress or named or len(records) > 1 or Path(records[0]).is_dir():
         if html or len(players) > 1:
             flag, why = ("--html", "draws one game") if html else ("--player", "may be given once")
             raise click.UsageError(f"this is a report of one player's progress, and {flag} {why}")

@@ -18,7 +18,6 @@ from ttrai_bots.advice import (
     create_judge,
     estimates,
     require_turn,
-    share_of,
     summarise,
     within_noise,
 )
@@ -26,6 +25,7 @@ from ttrai_bots.board.analysis.checks import board_position
 from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
 from ttrai_bots.board.planning.payment import share_hand, turns_needed
 from ttrai_bots.board.reasons import end_warning
+from ttrai_bots.budgets import scaled
 from ttrai_bots.board.search.forecast import forecast
 from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_bots.solver import Limit
@@ -189,7 +189,7 @@ def weigh_tickets(position: Position, *, budget: Budget | None = None, seed: int
         left = (
             budget if budget.time_ms is None else replace(budget, time_ms=max(1000 * limit.seconds_left, 0))
         )
-        advice = judge.evaluate(board, keeps, share_of(left, _RANKING_SHARE), seed)
+        advice = judge.evaluate(board, keeps, scaled(left, _RANKING_SHARE), seed)
         most = np.inf if budget.playouts is None else (budget.playouts - advice.playouts) // len(keeps)
         finished, games = _play_on(board, keeps, most, limit, seed)
         ranked, playouts = {one.move: one for one in estimates(advice)}, advice.playouts

@@ -8,6 +8,7 @@ import { migrateStorage } from "./lib/storage.js";
 import { beginVisit } from "./lib/visit.js";
 import { capital } from "./lib/words.js";
 import { openAdvisor } from "./screens/advisor.js";
+import { openCoach } from "./screens/coach.js";
 import { openGame } from "./screens/game.js";
 import { openLobby } from "./screens/lobby.js";
 import { openReview } from "./screens/review.js";
@@ -17,6 +18,7 @@ const SCREENS = new Map([
   ["game", { open: openGame, section: "play" }],
   ["advisor", { open: openAdvisor, section: "advisor" }],
   ["review", { open: openReview, section: "review" }],
+  ["coach", { open: openCoach, section: "coach" }],
   ["try", { open: openActivities, section: "try" }],
 ]);
 

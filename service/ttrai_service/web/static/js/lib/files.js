@@ -9,22 +9,34 @@ export const A_PICTURE =
   "a picture, which ttrai cannot read. To copy a table from it, choose “Set up a position” in the advisor.";
 
 /** A button that calls `open(text, name)` with a chosen file. The name is ready to stand in a sentence. */
-export function fileButton(label, open) {
+export function fileButton(label, open, mostBytes = MAX_BYTES) {
+  return chooser(label, false, async ([file]) => open(await readText(file, mostBytes), quoted(file)));
+}
+
+/** A button that calls `open` with {name, read} for each chosen file, in the order of their names. */
+export function filesButton(label, open) {
+  const byName = (a, b) => a.name.localeCompare(b.name, "en", { numeric: true });
+  const entry = (file) => ({ name: file.name, read: () => readText(file, MAX_BYTES) });
+  return chooser(label, true, (files) => open(files.sort(byName).map(entry)));
+}
+
+function chooser(label, multiple, open) {
   const onchange = async ({ target }) => {
-    const [file] = target.files;
+    const files = [...target.files];
     target.value = ""; // So that a mended file can be chosen again.
-    if (file) await open(await readText(file), quoted(file));
+    if (files.length) await open(files);
   };
-  return h("label.button", label, h("input.unseen", { type: "file", "data-key": label, onchange }));
+  return h("label.button", label, h("input.unseen", { type: "file", multiple, "data-key": label, onchange }));
 }
 
 function quoted(file) {
   return `“${file.name}”`;
 }
 
-function readText(file) {
+function readText(file, mostBytes) {
   if (file.type.startsWith("image/")) throw new Problem(`${quoted(file)} is ${A_PICTURE}`);
-  if (file.size > MAX_BYTES) throw new Problem(`${quoted(file)} is too large: the limit is 2 MB.`);
+  if (file.size > mostBytes)
+    throw new Problem(`${quoted(file)} is too large: the limit is ${mostBytes / 1e6} MB.`);
   return new Promise((resolve, reject) => {
     const reader = new FileReader(); // Unlike File.text, it honours a UTF-16 byte-order mark.
     reader.onload = () => resolve(reader.result);

@@ -14,7 +14,7 @@ const FIRST_WAIT_MS = 500;
 const LONGEST_WAIT_MS = 4000;
 const BRIEF_LIMIT_MS = 8000;
 const SEARCH_LIMIT_MS = 30_000;
-const SEARCHES = /^Analysis\/|^Bot\/|GetHint$/;
+const SEARCHES = /^Analysis\/|^Bot\/|^Coach\/|GetHint$/;
 
 const LOST = "The connection is lost. Nothing else is: trying again…";
 const BUSY = "The server is busy. Waiting for it…";

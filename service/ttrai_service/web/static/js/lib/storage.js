@@ -90,6 +90,8 @@ class Shelf {
 
 export const savedTables = new Shelf("table");
 export const savedReviews = new Shelf("review");
+export const savedLessons = new Shelf("lesson");
+export const savedPuzzles = new Shelf("puzzle");
 
 /** Version 1 had room for one table and one review. Each is removed only once its new copy is stored. */
 export function migrateStorage() {

@@ -15,10 +15,14 @@ export function openTable(work) {
 }
 
 /** `about` may have the `seat` to look at first, and `warnings` to show. A record seen before keeps its review. */
-export function reviewRecord(record, about) {
+export function keepRecord(record, about) {
   const wanted = canonical(record);
   const before = savedReviews.all().find((work) => canonical(work.record) === wanted);
-  goTo(address("review", OPEN_RECORD, savedReviews.put({ ...before, record, ...about }).id));
+  return savedReviews.put({ ...before, record, ...about });
+}
+
+export function reviewRecord(record, about) {
+  goTo(address("review", OPEN_RECORD, keepRecord(record, about).id));
 }
 
 /** The server writes an object's keys in no fixed order. */

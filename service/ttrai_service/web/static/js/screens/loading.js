@@ -37,8 +37,13 @@ async function read(text, name) {
 }
 
 export async function loadIntoReview(text, name) {
+  return reviewRecord(...(await readRecord(text, name)));
+}
+
+/** The record that a saved game or a log holds, and what there is to say about it. */
+export async function readRecord(text, name) {
   const found = await read(text, name);
-  if (found.record) return reviewRecord(found.record, { warnings: found.warnings });
+  if (found.record) return [found.record, { warnings: found.warnings }];
   throw new Problem(`${name} is a position, with no moves to review. It belongs in the advisor.`, {
     label: "Open it there",
     action: () => openPosition(found),

@@ -6,7 +6,9 @@ import { savedReviews } from "../lib/storage.js";
 const GAMES_WITH_VERDICTS = 12;
 
 /** Stores a review with those before it, and gives them as one. It replaces only what it says of its players. */
-export function keepReview(work, review) {
+export function keepReview(work, whole) {
+  // The record gives each position again.
+  const review = { ...whole, decisions: whole.decisions.map(({ position: _, ...decision }) => decision) };
   const stored = savedReviews.get(work.id) ?? work;
   const judged = savedReviews.all().filter((one) => one.review && one.id !== work.id);
   for (const { review: _, ...bare } of judged.slice(GAMES_WITH_VERDICTS - 1))

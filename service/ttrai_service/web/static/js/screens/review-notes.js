@@ -21,7 +21,7 @@ function gradeTag(grade) {
   return h("p.grade", { "data-grade": grade }, words);
 }
 
-function markedMove(kind, label, words) {
+export function markedMove(kind, label, words) {
   return h("p.marked", h("span.mark", { "data-kind": kind }, label), h("b", capital(words)));
 }
 
