@@ -28,7 +28,6 @@ from ttrai_bots.coach.habits import Habit, is_block
 from ttrai_bots.coach.progress import ProgressReport
 from ttrai_bots.coach.puzzles import (
     AS_GOOD,
-    MEASURING_PLAYOUTS,
     SOLVING_PLAYOUTS,
     Puzzle,
     bot_puzzle,
@@ -36,8 +35,8 @@ from ttrai_bots.coach.puzzles import (
 )
 from ttrai_bots.coach.tally import choices_of, tally
 
-PUPIL, RIVAL = "Ann", "expert:level=3"
-LONG_SEARCH = 20 * (SOLVING_PLAYOUTS + MEASURING_PLAYOUTS)
+PUPIL, RIVAL, BEGINNER = "Ann", "expert:level=3", "expert:level=1"
+LONG_SEARCH = 20 * SOLVING_PLAYOUTS
 Moves = Sequence[BoardMove]
 
 
@@ -91,12 +90,12 @@ FAULTS = {
 }
 
 
-def games_of(pupil: Bot, seed: int, players: int = 2, map_name: str = "usa") -> Iterator[Record]:
+def games_of(pupil: Bot, seed: int, players: int = 2, map_name: str = "usa", rival: str = RIVAL) -> Iterator[Record]:
     """The pupil takes each seat in turn."""
     for number in itertools.count():
         names = [PUPIL if seat == number % players else f"Bot {seat}" for seat in range(players)]
         game = deal(names, derive_seed(seed, "coach", number), map=map_name)
-        list(play(game, [pupil if name == PUPIL else create_bot(RIVAL) for name in names], Budget(), number))
+        list(play(game, [pupil if name == PUPIL else create_bot(rival) for name in names], Budget(), number))
         yield game.record()
 
 
@@ -104,7 +103,7 @@ def report_on(records: Iterator[Record], games: int) -> ProgressReport:
     """Levels and habits rest on the tallies alone, so this spares the reviews, which take far longer."""
     judge, judged = create_judge(DEFAULT_BOT, "board"), []
     for number, record in enumerate(itertools.islice(records, games)):
-        found = tally(choices_of(record, record.names.index(PUPIL), 0), judge, 0)
+        found = tally(choices_of(record, record.names.index(PUPIL), 0), judge, number)
         judged.append(JudgedGame(id=str(number), player=PUPIL, judge="", tally=found))
     return ProgressReport(tuple(judged))
 
@@ -152,15 +151,17 @@ def faults(games: int, only: tuple[str, ...], seed: int) -> None:
 
 
 def own_puzzles(seed: int) -> Iterator[Puzzle]:
-    coach = Coach().on_one_thread()
-    for record in games_of(create_bot("expert:level=2"), seed):
+    """Two beginners make many mistakes, and keep the game open enough for those to matter."""
+    coach = Coach()
+    for record in games_of(create_bot(BEGINNER), seed, rival=BEGINNER):
         yield from coach.judge_game(record, PUPIL).puzzles
 
 
 @main.command()
 @click.option("--puzzles", "count", default=2, show_default=True)
 @seed_option
-def puzzles(count: int, seed: int) -> None:
+@click.option("--threads", default=1, show_default=True, help="For the long search. The result is the same.")
+def puzzles(count: int, seed: int, threads: int) -> None:
     """Search each puzzle again with 20 times the budget. Half are a player's own, and half a newcomer's."""
     judge, start, agreed = create_judge(DEFAULT_BOT, "board"), time.process_time(), Counter[str]()
     newcomers = (bot_puzzle(derive_seed(seed, number)) for number in itertools.count())
@@ -168,7 +169,8 @@ def puzzles(count: int, seed: int) -> None:
     for number, puzzle in enumerate(itertools.islice(both, count), 1):
         position = puzzle.read_position()
         named = [position.read_move(puzzle.answer), position.read_move(puzzle.played)]
-        advice = judge.evaluate(position, named, Budget(playouts=LONG_SEARCH), derive_seed(seed, "long", number))
+        budget = Budget(playouts=LONG_SEARCH, threads=threads)
+        advice = judge.evaluate(position, named, budget, derive_seed(seed, "long", number))
         answer, played = (next(one for one in estimates(advice) if one.move == move) for move in named)
         agreed["accepts the answer, as a player's is accepted"] += not falls_short(answer)
         agreed["puts the answer within 2 points of its best"] += answer.loss < AS_GOOD

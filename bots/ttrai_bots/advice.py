@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ttrai.bot import Advice, Budget, Judge
 from ttrai.chance import derive_seed
 from ttrai.errors import IllegalMove, InvalidInput
-from ttrai.game import Json, Move, Position
+from ttrai.game import Json, Move, Position, may_play
 from ttrai_bots.budgets import remaining, scaled
 from ttrai_bots.catalog import DEFAULT_BOT, create_bot, with_own_budget
 
@@ -140,9 +140,9 @@ def advise(
     if top < 1:
         raise InvalidInput(f"must be at least 1, not {top}", "top")
     require_turn(position)
-    named = tuple(dict.fromkeys(position.read_move(move.to_json()) for move in moves))
+    named = tuple(dict.fromkeys(moves))
     for move in named:
-        if position.allowed is not None and move not in position.allowed:
+        if not may_play(position, move):
             raise IllegalMove(f"{move} is not among the legal moves", "move")
     judge, budget = with_own_budget(
         create_judge(bot, position.game), budget or Budget(time_ms=DEFAULT_ADVICE_MS)

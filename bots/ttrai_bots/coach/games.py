@@ -97,12 +97,14 @@ class Coach:
             why = f": {found.skipped[-1].reason}" if found.skipped else ""
             raise InvalidInput(f"none of {summary.name}'s decisions can be judged{why}")
         sound = {one.number for one in found.decisions if one.verdict.grade is Grade.BEST}
+        id, choices = game_id(record, player), self._while_running(choices_of(record, seat, self.seed))
         game = JudgedGame(
-            id=game_id(record, player),
+            id=id,
             name=name,
             player=summary.name,
             judge=self.name,
-            tally=tally(self._while_running(choices_of(record, seat, self.seed)), judge, self.seed, sound),
+            # Each game has dice of its own, or the same noise would recur in all and not average out.
+            tally=tally(choices, judge, derive_seed(self.seed, id), sound),
             skipped=summary.skipped,
             errors=len(found.errors()),
             lost=round(summary.lost, 4),

@@ -106,13 +106,13 @@ class Notebook:
 
 def _read(path: Path) -> _Contents:
     """Not through `ttrai.files`, whose limits are for one game and would be outgrown."""
+    if path.stat().st_size > MAX_BYTES:
+        raise InvalidInput(f"it is larger than a notebook's limit of {MAX_BYTES:,} bytes")
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InvalidInput(f"it is larger than a notebook's limit of {MAX_BYTES:,} bytes")
         data = json.loads(path.read_bytes())
     except OSError as error:
         raise InvalidInput(f"it cannot be read: {error.strerror}") from None
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise InvalidInput(f"it is not a coach's notebook, which is JSON: {error}") from None
     match data:
         case {"notebook": int(written)} if written > VERSION:

@@ -24,7 +24,7 @@ from ttrai_bots.coach.habits import Topic, classify
 from ttrai_bots.coach.identity import fingerprint, judge_name
 from ttrai_bots.judging.grading import THRESHOLDS, Grade
 
-SOLVING_PLAYOUTS, MEASURING_PLAYOUTS = 1300, 200
+SOLVING_PLAYOUTS, MEASURING_PLAYOUTS = 400, 200
 """One search finds the answer, and another measures a move against it."""
 MARKING_PLAYOUTS = 600
 GLANCING_PLAYOUTS = 32

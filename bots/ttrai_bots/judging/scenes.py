@@ -43,7 +43,7 @@ def facts_of(position: Position) -> dict[str, str]:
 
 
 def _tickets(tickets: Iterable[Ticket]) -> str:
-    return ", ".join(f"{ticket} ({ticket.points})" for ticket in sorted(tickets, key=str))
+    return ", ".join(f"{ticket} ({ticket.worth})" for ticket in sorted(tickets, key=str))
 
 
 @facts_of.register
