@@ -76,7 +76,9 @@ def only_draws_blind(position: BoardPosition) -> Moves:
 
 
 def draws_tickets_at_once(position: BoardPosition) -> Moves:
-    fresh = not any(event.seat == position.seat and event.move == DrawTickets() for event in position.history or ())
+    fresh = not any(
+        event.seat == position.seat and event.move == DrawTickets() for event in position.history or ()
+    )
     return [move for move in position.legal_moves if fresh and move == DrawTickets()]
 
 
@@ -90,7 +92,9 @@ FAULTS = {
 }
 
 
-def games_of(pupil: Bot, seed: int, players: int = 2, map_name: str = "usa", rival: str = RIVAL) -> Iterator[Record]:
+def games_of(
+    pupil: Bot, seed: int, players: int = 2, map_name: str = "usa", rival: str = RIVAL
+) -> Iterator[Record]:
     """The pupil takes each seat in turn."""
     for number in itertools.count():
         names = [PUPIL if seat == number % players else f"Bot {seat}" for seat in range(players)]

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from ttrai import Advice, Budget, Suggestion, deal
-from ttrai.bot import Judge
 from ttrai.board.moves import DrawTickets
+from ttrai.bot import Judge
 from ttrai_bots.coach.games import JudgedGame
 from ttrai_bots.coach.puzzles import Puzzle
 
@@ -24,7 +24,9 @@ class TicketShyJudge(Judge):
         return self.evaluate(position, [], budget, seed)
 
     def evaluate(self, position, moves, budget, seed):
-        ranked = sorted(dict.fromkeys([*position.legal_moves[:3], *moves]), key=lambda move: move == DrawTickets())
+        ranked = sorted(
+            dict.fromkeys([*position.legal_moves[:3], *moves]), key=lambda move: move == DrawTickets()
+        )
         return Advice([self._worth(move) for move in ranked], budget.playouts)
 
     def _worth(self, move):

@@ -10,7 +10,8 @@ ANN = {"hand": {"red": 3, "blue": 3}, "tickets": ["Denver - El Paso"]}
 BOB = {"routes": ["Houston - El Paso", "New Orleans - Miami", "Phoenix - Santa Fe"]}
 ROW = ["red", "locomotive", "blue", "green", "white"]
 OWN, BLOCK, FAR = (
-    f"claim {route} with 2 red" for route in ("Denver - Santa Fe", "Houston - New Orleans", "Atlanta - Charleston")
+    f"claim {route} with 2 red"
+    for route in ("Denver - Santa Fe", "Houston - New Orleans", "Atlanta - Charleston")
 )
 
 

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from tests.coach.games import FEW, SAMPLE, TicketShyJudge, short_game
+from tests.rules.site_log import write_log
 from ttrai import Budget, InvalidInput, deal
+from ttrai.board import import_log
 from ttrai_bots import Notebook, review, review_progress
 from ttrai_service.cli.coaching import read_game
 
@@ -89,11 +91,15 @@ def test_the_command_reads_a_folder_in_order_and_reports_its_bad_file(run_ttrai,
     assert "notebook.json" not in again.stderr
 
 
-def test_a_log_is_judged_and_its_puzzles_say_what_was_filled_in():
-    notebook = Notebook()
-    found = review_progress([read_game(str(LOG))], "Ann", notebook=notebook, **JUDGING)
-    assert found.games[0].tally.decisions > 20
-    assert all(puzzle.assumed for puzzle in notebook.puzzles.values())
+def test_a_log_is_read_as_it_is():
+    assert read_game(str(LOG)).to_json() == import_log(LOG.read_bytes()).record.to_json()
+
+
+def test_a_puzzle_from_a_log_says_what_was_filled_in():
+    notebook, game = Notebook(), short_game(1)
+    review_progress([import_log(*write_log(game), map=game.map).record], "Ann", notebook=notebook, **JUDGING)
+    [puzzle] = notebook.puzzles.values()
+    assert any("row" in note for note in puzzle.assumed)
 
 
 def test_the_whole_notebook_is_reported_with_no_file_named(run_ttrai):

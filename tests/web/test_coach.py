@@ -9,7 +9,8 @@ from tests.web.visitor import PHONE
 
 def choose_files(visitor, label, **files):
     chosen = [
-        {"name": f"{name}.json", "mimeType": "text/plain", "buffer": text.encode()} for name, text in files.items()
+        {"name": f"{name}.json", "mimeType": "text/plain", "buffer": text.encode()}
+        for name, text in files.items()
     ]
     visitor.find(f"input[data-key='{label}']").set_input_files(chosen)
 

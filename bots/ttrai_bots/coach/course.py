@@ -115,7 +115,9 @@ def review_progress(
                     notebook.add(result)
                 if progress:
                     progress(done, len(tasks))
-    games = [notebook.games[id].model_copy(update={"name": name}) for id, name in names.items() if is_judged(id)]
+    games = [
+        notebook.games[id].model_copy(update={"name": name}) for id, name in names.items() if is_judged(id)
+    ]
     if not games:
         raise InvalidInput(left_out)
     return ProgressReport(tuple(games), tuple(left_out))

@@ -87,7 +87,9 @@ class Coach:
             self._check_running()
             yield item
 
-    def judge_game(self, record: Record, player: str, name: str = "", progress: Progress | None = None) -> Lesson:
+    def judge_game(
+        self, record: Record, player: str, name: str = "", progress: Progress | None = None
+    ) -> Lesson:
         """Review the player's decisions, tally them, and make a puzzle of each mistake and blunder."""
         seat, judge = seat_of(record, player), create_judge(self.bot, "board")
         found = review(record, [player], bot=judge, budget=self._budget, seed=self.seed, progress=progress)

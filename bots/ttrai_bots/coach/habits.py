@@ -80,7 +80,9 @@ def is_block(position: BoardPosition, move: Move) -> bool:
         lines = networks(position.players[seat].routes)
         reached = {lines[city] for city in (route.a, route.b) if city in lines}
         in_the_way |= len(reached) > (route.length > LONGEST_SPOILER)
-    return in_the_way and all(route.index not in (one.index, one.twin) for one in ticket_plan(position).routes)
+    return in_the_way and all(
+        route.index not in (one.index, one.twin) for one in ticket_plan(position).routes
+    )
 
 
 def _about_keeping(played: Keep, better: Keep) -> Habit:
@@ -95,6 +97,7 @@ def _about_cards(played: DrawCard) -> Habit:
 
 
 def _kind_of_slip(position: BoardPosition, played: Move, better: Move) -> Slip:
+    both_pay = isinstance(played, PayTunnel) and isinstance(better, PayTunnel)
     match played, better:
         case Keep(), Keep():
             topic = Topic.OPENING_TICKETS if position.opening else Topic.TICKET_DRAWS
@@ -105,7 +108,7 @@ def _kind_of_slip(position: BoardPosition, played: Move, better: Move) -> Slip:
             return Slip(Topic.TICKET_DRAWS, Habit.MISSED_TICKET_DRAW)
         case DrawCard(), DrawCard():
             return Slip(Topic.CARDS, _about_cards(played))
-        case _ if idea(played) == idea(better) or isinstance(played, PayTunnel) & isinstance(better, PayTunnel):
+        case _ if both_pay or idea(played) == idea(better):
             return Slip(Topic.CLAIMS, Habit.WRONG_PAYMENT)
         case PayTunnel() | DeclineTunnel(), _:
             return Slip(Topic.CLAIMS, Habit.TUNNEL)

@@ -77,7 +77,11 @@ class Notebook:
         def dumped(entries: Iterable[Schema]) -> list[Json]:
             return [entry.model_dump(mode="json") for entry in entries]
 
-        return {"notebook": VERSION, "games": dumped(self.games.values()), "puzzles": dumped(self.puzzles.values())}
+        return {
+            "notebook": VERSION,
+            "games": dumped(self.games.values()),
+            "puzzles": dumped(self.puzzles.values()),
+        }
 
     def _load(self) -> None:
         if self.path and self.path.exists():

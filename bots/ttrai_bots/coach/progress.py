@@ -116,7 +116,10 @@ class ProgressReport:
     def _habit(self, habit: Habit) -> RecurringHabit:
         totals = self._totals(lambda loss: loss.habit == habit)
         cases = [
-            (loss.points / max(loss.times, 1), {"game": game.name, "id": game.id, **loss.example.model_dump()})
+            (
+                loss.points / max(loss.times, 1),
+                {"game": game.name, "id": game.id, **loss.example.model_dump()},
+            )
             for game in self.games
             for loss in game.tally.losses
             if loss.habit == habit and loss.example
@@ -143,8 +146,11 @@ class ProgressReport:
             early, late = (ProgressReport(games).lost for games in (self.games[:half], self.games[-half:]))
             change = late.points - early.points
             clear = abs(change) > math.hypot(early.error or 0, late.error or 0)
-            verdict = ("that is worse" if change > 0 else "that is better") if clear else "the change may be chance"
-            yield f"The first {half} lost {early.points:z.0f} a game and the last {half} lost {late.points:z.0f}: {verdict}."
+            verdict = (
+                ("that is worse" if change > 0 else "that is better") if clear else "the change may be chance"
+            )
+            yield f"The first {half} lost {early.points:z.0f} a game"
+            yield f"and the last {half} lost {late.points:z.0f}: {verdict}."
 
     def _sentences(self) -> Iterator[str]:
         count = len(self.games)

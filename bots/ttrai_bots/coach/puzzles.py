@@ -88,7 +88,9 @@ def falls_short(estimate: Estimate) -> bool:
     return estimate.loss >= AS_GOOD and not estimate.close
 
 
-def _measure(judge: Judge, position: Position, moves: Sequence[Move], playouts: int, seed: int) -> dict[Move, Estimate]:
+def _measure(
+    judge: Judge, position: Position, moves: Sequence[Move], playouts: int, seed: int
+) -> dict[Move, Estimate]:
     advice = judge.evaluate(position.restricted_to(moves), moves, Budget(playouts=playouts), seed)
     return {one.move: one for one in estimates(advice)}
 
@@ -101,7 +103,9 @@ def set_puzzle(
     A move that is `better` need not be the best, so the answer is searched for afresh.
     `about` are more of the puzzle's fields.
     """
-    best = judge.evaluate(position, [better], Budget(playouts=SOLVING_PLAYOUTS), derive_seed(seed, "solve")).move
+    best = judge.evaluate(
+        position, [better], Budget(playouts=SOLVING_PLAYOUTS), derive_seed(seed, "solve")
+    ).move
     if best == played:
         return None
     found = _measure(judge, position, [best, played], MEASURING_PLAYOUTS, derive_seed(seed, "measure"))

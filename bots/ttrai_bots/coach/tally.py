@@ -113,7 +113,9 @@ def _losses(costs: Iterable[_Cost], sound: Collection[int]) -> Iterator[Loss]:
         telling = [one for one in alike if one.points >= LEAST_EXAMPLE and one.decision.number not in sound]
         worst = max(telling, key=lambda one: one.points, default=None)
         points = round(sum(one.points for one in alike), 2)
-        yield Loss(topic=topic, habit=habit, times=len(alike), points=points, example=worst and _example(worst))
+        yield Loss(
+            topic=topic, habit=habit, times=len(alike), points=points, example=worst and _example(worst)
+        )
 
 
 def _example(cost: _Cost) -> Example:

@@ -23,7 +23,10 @@ class CoachCalls(Calls):
             found: Json = {"id": game_id(record, player), "judge": coach.name}
             if found not in call.get("judged", []):
                 game, puzzles = coach.judge_game(
-                    record, player, call.get("name", ""), lambda done, total: send({"done": done, "total": total})
+                    record,
+                    player,
+                    call.get("name", ""),
+                    lambda done, total: send({"done": done, "total": total}),
                 )
                 found["game"] = game.model_dump(mode="json")
                 found["puzzles"] = [puzzle.to_json() for puzzle in puzzles]

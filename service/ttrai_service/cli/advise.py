@@ -16,7 +16,13 @@ from ttrai_service.cli.common import (
     seed_option,
     write_output,
 )
-from ttrai_service.cli.judging import ESTIMATE_HEADERS, ESTIMATE_KEY, analysis_budget, estimate_cells, read_typed_move
+from ttrai_service.cli.judging import (
+    ESTIMATE_HEADERS,
+    ESTIMATE_KEY,
+    analysis_budget,
+    estimate_cells,
+    read_typed_move,
+)
 
 if TYPE_CHECKING:
     from ttrai_bots.advice import Comparison

@@ -45,7 +45,9 @@ def read_game(file: str) -> Record:
 
 def _by_name(path: Path) -> list[str | int]:
     """So that game 10 comes after game 9."""
-    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", path.stem.lower()))]
+    return [
+        int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", path.stem.lower()))
+    ]
 
 
 def _game_files(source: str) -> list[str]:
@@ -55,7 +57,9 @@ def _game_files(source: str) -> list[str]:
     if (folder / "tournament.json").exists():
         folder /= "records"
     try:
-        found = [one for one in folder.iterdir() if one.suffix.lower() in _GAME_ENDINGS and one.name[0] != "."]
+        found = [
+            one for one in folder.iterdir() if one.suffix.lower() in _GAME_ENDINGS and one.name[0] != "."
+        ]
     except OSError as error:
         raise InvalidInput(f"the folder cannot be read: {error.strerror}") from None
     if not found:
@@ -110,7 +114,8 @@ def _habit_lines(report: "ProgressReport") -> Iterator[str]:
     if not habits:
         yield "\nNo habit stands out from chance in these games."
     for rank, habit in enumerate(habits, 1):
-        yield f"\n{rank}. {habit.text}: {habit.cost} points a game, in {habit.games} of {len(report.games)} games."
+        spread = f"in {habit.games} of {len(report.games)} games"
+        yield f"\n{rank}. {habit.text}: {habit.cost} points a game, {spread}."
         for one in habit.examples:
             yield f"   {one['game']}, move {one['label']}: {one['played']}; better to {one['better']}"
 
@@ -121,7 +126,9 @@ def _show(report: "ProgressReport") -> None:
         "\nPoints are of the final margin, given away by the moves and not by the cards. "
         "Lost and luck are in points of win probability.\n"
     )
-    print_table(["where", "points a game"], [(t.replace("_", " "), cost) for t, cost in report.topics.items()])
+    print_table(
+        ["where", "points a game"], [(t.replace("_", " "), cost) for t, cost in report.topics.items()]
+    )
     click.echo()
     levels = [(f"level {level}", cost) for level, cost in enumerate(report.levels, 1)]
     rows = sorted([(report.games[0].player, report.lost), *levels], key=lambda row: row[1].points)
@@ -133,7 +140,12 @@ def _show(report: "ProgressReport") -> None:
 
 
 def report_progress(
-    sources: Sequence[str], player: str | None, path: Path | None, workers: int | None, as_json: bool, **judging: Any
+    sources: Sequence[str],
+    player: str | None,
+    path: Path | None,
+    workers: int | None,
+    as_json: bool,
+    **judging: Any,
 ) -> None:
     """`judging` is passed to `review_progress`."""
     from ttrai.arena.workers import WorkersLost, usable_cores
@@ -150,7 +162,9 @@ def report_progress(
     try:
         with progress_bar("games judged") as show:
             judging |= {"notebook": notebook, "workers": workers or usable_cores(), "progress": show}
-            report = review_progress(records, player, **judging) if records else _whole_notebook(notebook, player)
+            report = (
+                review_progress(records, player, **judging) if records else _whole_notebook(notebook, player)
+            )
     except WorkersLost as error:
         raise click.ClickException(f"{error}. The games that were judged are kept.") from None
     warn(f"left out {fault}" for fault in report.left_out)

@@ -20,7 +20,9 @@ if TYPE_CHECKING:
     from ttrai_bots.coach.notebook import Notebook
     from ttrai_bots.coach.puzzles import Puzzle
 
-_HELP = 'Type a move, such as "take red" or "claim Denver - Omaha with 4 purple", or "moves", "skip" or "quit".'
+_HELP = (
+    'Type a move, such as "take red" or "claim Denver - Omaha with 4 purple", or "moves", "skip" or "quit".'
+)
 
 
 def _puzzles(notebook: "Notebook", seed: int, **table: Any) -> Iterator["Puzzle"]:
@@ -38,10 +40,11 @@ def _puzzles(notebook: "Notebook", seed: int, **table: Any) -> Iterator["Puzzle"
 def _describe(puzzle: "Puzzle", position: BoardPosition) -> Iterator[str]:
     from ttrai_bots.judging.scenes import facts_of
 
-    yield f"You are {position.names[position.seat]}, on {position.map.name}, in {puzzle.source}."
+    yield f"From {puzzle.source}, on the map {position.map.name}. You are {position.names[position.seat]}."
     for player in position.players:
         pieces = [*map(str, player.routes), *(f"a station in {city}" for city in player.stations)]
-        yield f"{player.name} has {player.ticket_count} tickets, and has built: {', '.join(pieces) or 'nothing'}"
+        built = ", ".join(pieces) or "nothing"
+        yield f"{player.name} (tickets: {player.ticket_count}) has built: {built}"
     yield from (f"{label}: {fact}" for label, fact in facts_of(position).items() if fact)
     yield from (f"Filled in: {note}" for note in puzzle.assumed)
     if position.turns_left:

@@ -60,12 +60,14 @@ def _show(found: "Review") -> None:
 
 
 @click.command("review")
-@click.argument("records", nargs=-1)
+@click.argument("record", nargs=-1)
 @click.option("--player", "players", multiple=True, help="Review only this player. Repeatable for one game.")
 @click.option("--html", type=Path, help="Write a page here, with the chart and the board at each mistake.")
 @click.option("--progress", is_flag=True, help="Report progress even on one game, or on the whole notebook.")
 @notebook_option
-@click.option("--workers", type=click.IntRange(1, 256), help="Games judged at once.", show_default="all cores")
+@click.option(
+    "--workers", type=click.IntRange(1, 256), help="Games judged at once.", show_default="all cores"
+)
 @bot_option
 @click.option("--time-ms", type=float, help="Time for the first look at each decision.")
 @click.option("--playouts", type=int, help="Playouts for that look instead. A suspected error gets more.")
@@ -73,7 +75,7 @@ def _show(found: "Review") -> None:
 @seed_option
 @json_option
 def command(
-    records: tuple[str, ...],
+    record: tuple[str, ...],
     players: tuple[str, ...],
     html: Path | None,
     progress: bool,
@@ -88,30 +90,30 @@ def command(
 ) -> None:
     """Grade each decision of a game by what its player could see then.
 
-    RECORDS are records, Board Game Arena logs, or folders of them. For more than one game, this reports
+    Each RECORD is a record, a Board Game Arena log, or a folder. For more than one game, this reports
     one player's progress, and keeps their mistakes for `ttrai practice`.
     """
     from ttrai_bots.judging.review import default_budget, review
     from ttrai_service.cli.coaching import read_game, report_progress
     from ttrai_service.cli.progress import progress_bar
 
-    if not records and not progress:
+    if not record and not progress:
         raise click.UsageError("name a record, a log or a folder of them")
     # A notebook that the environment names says where to keep things, and not what to do.
     named = click.get_current_context().get_parameter_source("notebook") is ParameterSource.COMMANDLINE
-    if progress or named or len(records) > 1 or Path(records[0]).is_dir():
+    if progress or named or len(record) > 1 or Path(record[0]).is_dir():
         if html or len(players) > 1:
             flag, why = ("--html", "draws one game") if html else ("--player", "may be given once")
             raise click.UsageError(f"this is a report of one player's progress, and {flag} {why}")
         budget = None if time_ms is None and playouts is None else Budget(time_ms, playouts)
         judging = {"bot": bot, "budget": budget, "seed": seed or 0}
-        report_progress(records, next(iter(players), None), notebook, workers or threads, as_json, **judging)
+        report_progress(record, next(iter(players), None), notebook, workers or threads, as_json, **judging)
         return
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise InvalidInput(f"cannot write {html}: name a file in a folder that exists", "--html")
-    if html and html.resolve() == Path(records[0]).resolve():
+    if html and html.resolve() == Path(record[0]).resolve():
         raise InvalidInput("that would overwrite the record", "--html")
-    game = read_game(records[0])
+    game = read_game(record[0])
     usual = default_budget(game.game)
     if time_ms is None and playouts is None:
         playouts = usual.playouts

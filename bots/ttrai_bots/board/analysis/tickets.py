@@ -25,8 +25,8 @@ from ttrai_bots.board.analysis.checks import board_position
 from ttrai_bots.board.planning.forest import QUICK_WORK, Forest, cheapest_plan, prepare_planning
 from ttrai_bots.board.planning.payment import share_hand, turns_needed
 from ttrai_bots.board.reasons import end_warning
-from ttrai_bots.budgets import scaled
 from ttrai_bots.board.search.forecast import forecast
+from ttrai_bots.budgets import scaled
 from ttrai_bots.catalog import DEFAULT_BOT
 from ttrai_bots.solver import Limit
 

@@ -46,7 +46,7 @@ class PuzzleScreen {
       table.aside,
       panel(
         "Find the best move",
-        h("p", `You are ${position.seat}, in ${source}.`, due > 1 && ` ${plural(due - 1, "more puzzle")} to go.`),
+        h("p", `From ${source}. You are ${position.seat}.`, due > 1 && ` ${plural(due - 1, "more puzzle")} to go.`),
         assumed.map((note) => h("p.quiet", `Filled in: ${note}.`)),
       ),
     );
