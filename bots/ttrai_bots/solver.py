@@ -11,14 +11,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from ttrai.bot import Budget
 
-MOVE_EFFORT = 0.0005
+MOVE_EFFORT = 0.0015
 """What one move of a game gets, in CP-SAT's deterministic time. A core takes a few milliseconds over it."""
 ANALYSIS_EFFORT = 0.5
 """What a plan that a person asked for gets."""
 
 _RESERVE_S = 0.001
 """The solver looks at the clock only now and then, and its answer has still to be read."""
-_LEAST_SOLVE_S = 0.0015
+_LEAST_SOLVE_S = 0.001
 _STOP_POLL_S = 0.05
 _UNBOUNDED = 1 << 40
 
@@ -82,11 +82,11 @@ def _interrupt_on(stop: threading.Event, solver: Any, solved: threading.Event) -
             solver.stop_search()
 
 
-def _settings(limit: Limit) -> Any:
+def _settings(limit: Limit, relaxed: bool) -> Any:
     settings = load_solver().SatParameters()
     settings.catch_sigint_signal = False  # Otherwise Ctrl-C aborts the process.
     settings.num_workers = 1
-    settings.linearization_level = 2
+    settings.linearization_level = 2 if relaxed else 0
     settings.max_deterministic_time = limit.effort
     settings.max_time_in_seconds = max(limit.seconds_left, 0)
     if limit.effort <= MOVE_EFFORT:
@@ -106,7 +106,9 @@ class Model:
     SCALE = 100
     """CP-SAT takes whole numbers, so it is given hundredths of a point."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, relaxed: bool = True) -> None:
+        """A model with few choices is solved sooner if it is not `relaxed` to a linear program for bounds."""
+        self._relaxed = relaxed
         self._proto = load_solver().CpModelProto()
         self._variables, self._constraints = self._proto.variables, self._proto.constraints
         self._points: list[float] = []
@@ -138,7 +140,7 @@ class Model:
         self._proto.objective.vars.extend(list(costs))
         self._proto.objective.coeffs.extend(list(costs.values()))
         solver, solved = sat.SolveWrapper(), threading.Event()
-        solver.set_parameters(_settings(limit))
+        solver.set_parameters(_settings(limit, self._relaxed))
         if limit.stop and limit.effort > MOVE_EFFORT:
             threading.Thread(target=_interrupt_on, args=(limit.stop, solver, solved), daemon=True).start()
         try:

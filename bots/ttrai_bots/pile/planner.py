@@ -76,7 +76,7 @@ class _Split:
     """The model of one question."""
 
     def __init__(self, question: _Question) -> None:
-        self.model = model = Model()
+        self.model = model = Model(relaxed=False)
         self._held = [count for count in question.shape if count]
         self._chosen = {option: model.variable(option.lead) for option in question.options}
         model.require(total(self._chosen.values()), 1, 1)

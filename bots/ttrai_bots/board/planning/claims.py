@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from operator import sub
 
+from ttrai.board.legal import has_deck
 from ttrai.board.longest_path import longest_path
 from ttrai.board.map import Route
 from ttrai.board.moves import BoardMove, BuildStation, Claim
@@ -56,6 +58,13 @@ class Timing:
         growth = 1 + self.prices.seen_cards * min(seen / route.length, 1)
         return float(growth * self.schedule.network.stakes.item(route.index))
 
+    @cached_property
+    def _last_claim(self) -> Route | None:
+        """A route so short that the others start the final round without it, and so can wait until then."""
+        routes = [step.route for step in self.schedule.steps]
+        room = FINAL_ROUND_TRAINS - (self._trains - count_trains(routes))
+        return min((route for route in routes if route.length <= room), key=self.stake, default=None)
+
     def _cost(self, step: Step, pay: Cards) -> float:
         prices, route = self.prices, step.route
         robbed = sum(
@@ -63,17 +72,18 @@ class Timing:
         )
         locomotives = max(pay[Color.LOCOMOTIVE] - route.ferry_locomotives, 0)
         # A locomotive is never spent where the colour would do.
-        wild = prices.locomotive * locomotives * (0.01 if self._covered else 1)
-        wasted = prices.missing_card * (sum(pay) - route.length)
+        wild = self.schedule.network.survey.locomotive_price * locomotives * (0.01 if self._covered else 1)
+        wasted = prices.held_card * (sum(pay) - route.length)
         failure = prices.failed_tunnel * (1 - tunnel_odds(self.position, route, pay))
         return wild + wasted + prices.robbed_card * robbed + failure
 
     def _gain(self, route: Route) -> float:
         prices, schedule = self.prices, self.schedule
         needed = [other for other in schedule.serves if other is not route]
-        gain = self.stake(route) - prices.patience
-        if 2 * CARDS_A_TURN * len(schedule.steps) >= schedule.means.draws:
-            gain += prices.hurry
+        hurried = prices.leeway * CARDS_A_TURN * len(schedule.steps) >= schedule.means.draws
+        gain = self.stake(route) + (prices.hurry if hurried else -prices.patience)
+        if route is self._last_claim:
+            gain -= prices.claim
         if route in schedule.serves:
             return gain + prices.tickets_first
         if needed:
@@ -108,7 +118,8 @@ class Timing:
                 gains[Claim(route, pay)] = self._gain(route) - costs[pay]
                 too_soon[Claim(route, pay)] = self._ends_too_soon(step)
         ranked = sorted(gains, key=lambda claim: (too_soon[claim], -gains[claim]))
-        return [claim for claim in ranked if self._covered or (gains[claim] > 0 and not too_soon[claim])]
+        cannot_wait = self._covered or not has_deck(self.position)
+        return [claim for claim in ranked if cannot_wait or (gains[claim] > 0 and not too_soon[claim])]
 
     def stations(self) -> Iterator[BuildStation]:
         """The plan's new stations, paid with the cards that its routes can best spare."""

@@ -18,6 +18,7 @@ from ttrai_bots.board.planning.terrain import count_trains
 from ttrai_bots.compiled.struct import Array
 
 _MOST_AT_STAKE = 5
+_FEW_MISSING = 8
 _TRAINS_A_LEG = 3
 """For guessing the claims that a ticket not yet drawn would take."""
 
@@ -40,7 +41,12 @@ def _card_values(position: BoardPosition, timing: Timing) -> list[float]:
             )
             values[step.color] = max(values[step.color], own)
         if step.missing[Color.LOCOMOTIVE] or route.locomotives_wild:
-            wild = value + prices.wild_card + prices.ferry_locomotive * (step.missing[Color.LOCOMOTIVE] > 0)
+            for_ferry = step.missing[Color.LOCOMOTIVE] > 0
+            wild = (
+                value
+                + prices.wild_card * schedule.network.survey.locomotive_use
+                + prices.ferry_card * for_ferry
+            )
             values[Color.LOCOMOTIVE] = max(values[Color.LOCOMOTIVE], wild)
     return values
 
@@ -50,9 +56,9 @@ def card_draws(position: BoardPosition, timing: Timing) -> list[DrawCard]:
     if position.players[position.seat].hand_size >= MAX_CARDS:
         return []
     values, deck, rules = _card_values(position, timing), position.map.deck, position.rules
-    blind = timing.prices.blind_card + sum(v * count for v, count in zip(values, deck, strict=True)) / sum(
-        deck
-    )
+    missing = sum(sum(step.missing) for step in timing.schedule.steps)
+    blind = timing.prices.blind_card * missing / (missing + _FEW_MISSING)
+    blind += sum(v * count for v, count in zip(values, deck, strict=True)) / sum(deck)
     worth: dict[Color | None, float] = {None: blind} if has_deck(position) else {}
     for card in sorted(set(position.face_up)):
         if may_be_second(card, rules):

@@ -10,10 +10,10 @@ import numpy as np
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.cards import Color
-from ttrai_bots.board.planning.forest import FEW_TICKETS, Forest, cheapest_plan, most_promising
+from ttrai_bots.board.planning.forest import FEW_TICKETS, Forest, cheapest_plan, most_promising, within_reach
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.survey import Survey
-from ttrai_bots.board.planning.terrain import TRAIN, count_points
+from ttrai_bots.board.planning.terrain import TRAIN, count_points, each_end
 from ttrai_bots.board.planning.ways import cheapest_tree
 from ttrai_bots.compiled.struct import Array
 
@@ -43,6 +43,20 @@ class Network:
         built = self.survey.terrain.priced([*self.forest.routes, *lent], FREE)
         by_value = sorted(self.forest.tickets, key=lambda ticket: ticket.points)
         return {route: ticket for ticket in by_value for route in planned.path(built.best_end(ticket))}
+
+    @cached_property
+    def points_left(self) -> bool:
+        """Whether a ticket that is still in reach would be left unfinished, or short of its best end."""
+        terrain, trains = self.survey.terrain, self.survey.trains
+        built = terrain.priced([*self.forest.routes, *(loan.route for loan in self.forest.loans)], FREE)
+        better = (
+            one
+            for ticket in self.survey.tickets
+            for one in each_end(ticket)
+            if one.ends[0].points > built.points_for(ticket)
+        )
+        # A station may save a ticket that no route can.
+        return any(terrain.map.stations or within_reach(terrain, [one], trains) for one in better)
 
     @cached_property
     def needed(self) -> list[Route]:

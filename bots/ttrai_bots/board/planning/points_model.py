@@ -23,15 +23,14 @@ Objective, by `Prices`
 from collections import defaultdict
 from collections.abc import Sequence
 
-import numpy as np
-
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai_bots.board.planning.forest import QUICK_WORK, cheapest_plan
-from ttrai_bots.board.planning.means import COMFORTABLE_CARDS, DRAWS_FOR_A_COLOR, Means, appraise
+from ttrai_bots.board.planning.means import COMFORTABLE_CARDS, DRAWS_FOR_A_COLOR, Means
 from ttrai_bots.board.planning.network import Network, likely_keeps, ticket_bonus
 from ttrai_bots.board.planning.pace import CARDS_A_TURN
+from ttrai_bots.board.planning.padding import by_gain
 from ttrai_bots.board.planning.payment import cards_needed, wild_cards
 from ttrai_bots.board.planning.route_model import RouteModel
 from ttrai_bots.board.planning.survey import Survey
@@ -47,10 +46,9 @@ _SEARCH_SHARE = 0.4
 """Of the time left, what finding ways may take."""
 
 
-def _scoring_routes(position: BoardPosition, survey: Survey, means: Means) -> list[Route]:
+def _scoring_routes(survey: Survey, means: Means) -> list[Route]:
     """Those most worth claiming for their points alone, and the best of every length."""
-    rates = appraise(survey, means, position.players[position.seat].trains, ()).rates
-    ranked = [survey.map.routes[i] for i in np.argsort(-rates, kind="stable")[: (rates > 0).sum()].tolist()]
+    ranked = by_gain(survey, means)
     best_of_length = {route.length: route for route in reversed(ranked)}
     return [*ranked[:_SCORING_ROUTES], *best_of_length.values()]
 
@@ -60,11 +58,11 @@ class _PointsModel:
         self, position: BoardPosition, survey: Survey, means: Means, ways: dict[Ticket, list[Way]]
     ) -> None:
         self.position, self.survey, self.means, self.prices = position, survey, means, survey.prices
-        self.routes = RouteModel(position, ways, _scoring_routes(position, survey, means))
+        self.routes = RouteModel(position, ways, _scoring_routes(survey, means))
         self.model = self.routes.model
         self._bills: dict[Color | None, dict[Variable, int]] = defaultdict(dict)
         self._wild: dict[Color | None, dict[Variable, int]] = defaultdict(dict)
-        values, self.paid = (survey.worth + survey.line_values(())).tolist(), {}
+        values, self.paid = (survey.worth + survey.line_values).tolist(), {}
         for route, claim in self.routes.claims.items():
             self.model.reward(claim, values[route.index])
             self.paid[route] = self._pay_for(claim, route.color, cards_needed(route), wild_cards(route))
@@ -171,21 +169,25 @@ class _PointsModel:
 
 
 def solve_for_points(
-    position: BoardPosition, survey: Survey, means: Means, limit: Limit
+    position: BoardPosition, draft: Network, means: Means, limit: Limit
 ) -> tuple[Network | None, bool]:
     """The best network that CP-SAT finds within the limit, if any, and whether that answer repeats."""
+    survey = draft.survey
     keeps = [*likely_keeps(position, survey), position.offered_tickets]
     groups = list(dict.fromkeys(position.tickets + keep for keep in keeps))
     station = position.map.unbuilt_station_points + survey.prices.claim
     scenarios = [survey.by_effort, survey.terrain, *with_loans(position, survey.by_effort, [station])]
-    known = [cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []
+    known = [
+        draft.forest,
+        *([cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []),
+    ]
     searching = limit.part(_SEARCH_SHARE)
     ways = find_ways(position, groups, scenarios, searching, known)
     found_all = searching.seconds_left > 0
     if not limit.allows_solving:
         return None, False
     points = _PointsModel(position, survey, means, ways)
-    solution = points.model.solve(limit)
+    solution = points.model.solve(limit) if limit.allows_solving else None
     if solution is None:
-        return None, found_all and limit.seconds_left > 0
+        return None, found_all and limit.allows_solving
     return points.network(solution.values), found_all and solution.repeats

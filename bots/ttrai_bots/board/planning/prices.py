@@ -20,17 +20,21 @@ class Prices(NamedTuple):
     """In points unless it says otherwise, and none negative. The defaults are where a fit begins."""
 
     # Routes
-    claim: float = 2.5
+    claim: float = 3.5
     """The turn that a claim takes."""
-    train: float = 2.3
+    train: float = 2.2
     """What a train could score elsewhere. It prices a detour, and a ticket not yet drawn."""
-    placed_train: float = 0.5
+    placed_train: float = 1.3
     """Each train placed brings the end nearer."""
     tunnel: float = 1.5
     ferry_locomotive: float = 1.5
-    missing_card: float = 0.4
+    missing_card: float = 1.2
+    held_card: float = 0.3
+    """For each card that goes as a stand-in."""
     crowded_card: float = 0.5
     """On top of that, for each card missing in a colour that the plan leans on too heavily."""
+    waiting: float = 0.8
+    """For each draw spent waiting for the last cards of one colour."""
     extends_line: float = 0.4
     """For each train of a route that starts where one of the seat's lines ends, with 10 for the longest."""
     touches_line: float = 0.1
@@ -41,49 +45,52 @@ class Prices(NamedTuple):
     contested_leg: float = 3.0
     """For a route that a ticket needs, times the chance that a rival takes it."""
     new_ticket: float = 1.0
-    ticket_draw: float = 3.0
+    ticket_draw: float = 5.0
     """What a draw of tickets must be expected to gain."""
     ticket_rush: float = 0.6
     """The share of the time left that new tickets may be counted on to have."""
 
     # Rivals
-    block: float = 0.5
+    block: float = 1.0
     """For each point that losing a route would cost the rivals' tickets."""
     denial: float = 2.0
     """For taking one of the longest open routes before a rival can."""
-    ticket_risk: float = 0.5
+    ticket_risk: float = 0.4
     """The chance that a rival soon takes a route, for each ticket of theirs that runs along it..."""
     long_risk: float = 0.15
     """...for being one of the longest..."""
-    near_risk: float = 0.05
+    near_risk: float = 0.03
     """...and for touching their lines."""
     seen_cards: float = 1.0
     """By what share that chance grows if they were seen to take the cards for it."""
 
     # Time
-    pace: float = 1.0
+    pace: float = 1.05
     """The rivals' turns to start the final round, as a multiple of a brisk player's."""
-    wasted_draws: float = 0.15
+    wasted_draws: float = 0.1
     """For each card missing, the draws that bring nothing of use."""
     overtime: float = 1.5
     """For each draw, or half a claim, that a plan needs after the likely end."""
 
     # When to claim
-    patience: float = 0.5
+    patience: float = 3.0
     """What must be at stake for a claim to come before a draw."""
     tickets_first: float = 0.5
-    locomotive: float = 0.8
+    locomotive: float = 1.3
     """For spending one while the plan still lacks cards."""
     robbed_card: float = 0.7
     """For paying with a card that another route was to have."""
     failed_tunnel: float = 5.0
     spare_train: float = 0.5
     """For each train of the reserve for detours that a route for points would use."""
-    hurry: float = 2.0
-    """For claiming once the plan's claims would fill half of the time left."""
+    hurry: float = 1.0
+    """For claiming once time is short..."""
+    leeway: float = 1.4
+    """...which is when no more is left than this multiple of the plan's claims."""
 
     # Which card to take, where any card that the plan lacks is worth 1
-    blind_card: float = 0.45
+    blind_card: float = 1.3
+    """Beyond its chance of suiting, while the plan lacks so many that it can bend to whatever comes."""
     ticket_card: float = 0.3
     urgent_card: float = 0.2
     """For each point at stake on its route."""
@@ -93,7 +100,9 @@ class Prices(NamedTuple):
     gray_card: float = 0.3
     """Less, since other colours would do."""
     wild_card: float = 0.5
-    """More, for a locomotive."""
+    """More, for a locomotive..."""
+    ferry_card: float = 0.8
+    """...and more again if a ferry lacks it."""
 
 
 class _File(Schema):

@@ -36,15 +36,24 @@ class Survey:
 
     def __init__(self, position: BoardPosition, prices: Prices) -> None:
         self.map, self.prices, self.arrays = position.map, prices, map_arrays(position.map)
-        self.terrain, self._own_routes = Terrain.on_board(position), position.players[position.seat].routes
+        own = position.players[position.seat]
+        self.terrain, self.trains, self.own_degrees = (
+            Terrain.on_board(position),
+            own.trains,
+            self.degrees(own.routes),
+        )
+        self.tickets = position.tickets
+        path_bonus = self.map.longest_path_bonus / _USUAL_PATH_BONUS
+        self.line_prices = prices.extends_line * path_bonus, prices.touches_line * path_bonus
+        self.locomotive_use = float(self.arrays.most_locomotives.sum() / self.arrays.lengths.sum())
+        """The share of the board's spaces that a locomotive may pay for."""
+        self.locomotive_price = prices.locomotive * self.locomotive_use
         arrays, owners = self.arrays, np.frombuffer(position.owners, np.uint8)
         alone = arrays.points - prices.claim
         alone -= prices.tunnel * arrays.tunnels + prices.ferry_locomotive * arrays.ferry_locomotives
         self._effort = prices.train * arrays.lengths - alone
         has_twin = arrays.twins != np.arange(len(owners))
         self._spare_track = position.doubles_open & has_twin & (owners[arrays.twins] == UNCLAIMED)
-
-        self.has_open_tickets = any(self.terrain.points_for(t) < t.ends[0].points for t in position.tickets)
 
         rivals = [seat for seat in range(len(position.players)) if seat != position.seat]
         risks, harms, lures = zip(*(self._read_rival(position, seat) for seat in rivals), strict=True)
@@ -93,12 +102,12 @@ class Survey:
         ends = self.arrays.ends[[route.index for route in routes]]
         return np.bincount(ends.ravel(), minlength=len(self.map.cities))
 
-    def line_values(self, planned: Iterable[Route]) -> Array:
-        """Each route's share of the longest-path bonus, once these have joined the seat's own."""
-        degrees, prices = self.degrees([*self._own_routes, *planned]), self.prices
-        by_city = np.where(degrees & 1, prices.extends_line, prices.touches_line * (degrees > 0))
-        shares = by_city[self.arrays.ends[:, 0]] + by_city[self.arrays.ends[:, 1]]
-        return np.asarray(shares * self.arrays.lengths * (self.map.longest_path_bonus / _USUAL_PATH_BONUS))
+    @cached_property
+    def line_values(self) -> Array:
+        """Each route's share of the longest-path bonus, as the seat's next claim."""
+        degrees, (extends, touches) = self.own_degrees, self.line_prices
+        by_city = np.where(degrees & 1, extends, touches * (degrees > 0))
+        return np.asarray(by_city[self.arrays.ends].sum(axis=1) * self.arrays.lengths)
 
     def detours(self, tickets: Sequence[Ticket], planned: Iterable[Route]) -> Array:
         """The points that these tickets lose with each route. They lean to the routes already planned."""
