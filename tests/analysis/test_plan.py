@@ -3,8 +3,11 @@ import threading
 import pytest
 
 from tests.analysis.positions import dealt_position, position_data, position_of
+from tests.bots.test_play import BORDER_MAP
 from ttrai import Budget, InvalidInput, deal, read_position
-from ttrai.board.scoring import completed_tickets
+from ttrai.board.graph import distances
+from ttrai.board.longest_path import networks
+from ttrai.board.scoring import completed_tickets, ticket_points
 from ttrai_bots.board.analysis.plan import plan
 
 # Edinburgh is reached only through London.
@@ -171,3 +174,43 @@ def test_a_plan_refuses_the_pile_game_and_an_unknown_goal():
         plan(deal(["Ann", "Bob"], 1, "pile").position(0))
     with pytest.raises(InvalidInput, match="points"):
         plan(position_of({}), "pionts")
+
+
+@pytest.mark.parametrize("goal", ["trains", "points"])
+@pytest.mark.parametrize("name", ["switzerland", "nordic"])
+def test_the_ticket_points_of_a_plan_are_what_its_routes_would_score(name, goal):
+    for seed in range(1, 5):
+        position = dealt_position(name, tickets=4, routes=3, players=3, seed=seed)
+        found = plan(position, goal, Budget(time_ms=100))
+        network = networks(position.players[0].routes + found.routes)
+        assert found.ticket_points == sum(ticket_points(network, ticket) for ticket in position.tickets)
+        assert found.trains <= position.players[0].trains and all(map(position.is_open, found.routes))
+
+
+def test_a_country_ticket_takes_its_nearest_end_and_scores_that_ends_points():
+    position = position_of({"tickets": [["Bern"]]}, map="switzerland")
+    found, reach = plan(position), distances(position.map)["Bern"]
+    trains = {end: min(reach[city] for city in end.cities) for end in position.tickets[0].ends}
+    assert found.trains == min(trains.values()) and found.optimal
+    assert found.ticket_points in [end.points for end in trains if trains[end] == found.trains]
+
+
+def test_the_plan_for_points_goes_on_to_a_more_valuable_end():
+    board = BORDER_MAP | {"country_tickets": [{"start": "B", "ends": "Y 1 / Z 30", "copies": 5}]}
+    position = position_of({"tickets": [["B"]], "routes": [["B", "Y1"]]}, {"ticket_count": 1}, map=board)
+    assert (plan(position).ticket_points, plan(position, "points").ticket_points) == (1, 30)
+
+
+def test_no_plan_passes_through_a_country():
+    board = BORDER_MAP | {"tickets": [["A", "D", 9], ["B", "D", 6]]}
+    taken = {"routes": [["A", "D"], ["C", "D"]], "ticket_count": 1}
+    assert len(plan(position_of({"tickets": [["A", "D"]]}, taken, map=board)).abandoned) == 1
+
+
+def test_a_locomotive_pays_only_where_the_map_lets_it_and_spare_cards_stand_in():
+    board = {"base": "nordic", "add_tickets": [["Kirkenes", "Rovaniemi", 5], ["Alborg", "Oslo", 5]]}
+    plain = {"tickets": [["Kirkenes", "Rovaniemi"]], "hand": {"blue": 4, "locomotive": 1}}
+    assert plan(position_of(plain, map=board)).to_json()["missing_cards"] == {"blue": 1}
+    ferry = {"tickets": [["Alborg", "Oslo"]], "hand": {"white": 2, "red": 2, "black": 1}}
+    (step,) = plan(position_of(ferry, map=board)).to_json()["steps"]
+    assert (step["pay"], step["missing"]) == (ferry["hand"], {})

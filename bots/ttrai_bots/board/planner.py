@@ -1,14 +1,14 @@
 """The `planner` bot."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from ttrai.board.position import BoardPosition
-from ttrai.bot import Advice, Bot, Budget
-from ttrai_bots.board.planning.moves import planned_moves
+from ttrai.bot import Advice, Bot, Budget, Suggestion
+from ttrai_bots.board.planning.moves import decide
 from ttrai_bots.board.planning.prices import Prices, read_prices, shipped_prices
-from ttrai_bots.board.reasons import explained
+from ttrai_bots.board.reasons.planned import explain_by_plan
 from ttrai_bots.board.warm_up import play_once
 
 
@@ -28,7 +28,10 @@ class Planner(Bot):
         return read_prices(self.weights) if self.weights else shipped_prices()
 
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
-        return Advice([explained(position, move) for move in planned_moves(position, budget, self.prices)])
+        moves, schedule = decide(position, budget, self.prices)
+        return Advice(
+            [Suggestion(move, partial(explain_by_plan, position, schedule, move)) for move in moves]
+        )
 
     def prepare(self) -> None:
         play_once(Planner())

@@ -23,6 +23,8 @@ from ttrai_bots.board.planning.terrain import count_trains
 _RESERVE_TRAINS = 4
 """Kept for detours while a ticket is unfinished."""
 _WAYS_TRIED = 24
+_TOO_SOON = 1e6
+"""More than any claim gains."""
 
 
 def tunnel_odds(position: BoardPosition, route: Route, pay: Cards) -> float:
@@ -99,27 +101,26 @@ class Timing:
         starts = self._trains - step.route.length <= FINAL_ROUND_TRAINS < self._trains
         return starts and (actions > 1 or not all(other.ready for other in rest))
 
-    def claims(self) -> list[Claim]:
-        """Those worth making now, best first. Once the hand pays for the whole plan, all are."""
-        hand, gains, too_soon = self.position.hand, {}, {}
+    @cached_property
+    def payable(self) -> dict[Claim, float]:
+        """Each route that the hand pays for, in its best way and with its gain. The best come first."""
+        hand, gains = self.position.hand, {}
         most = max(hand[: Color.LOCOMOTIVE]) + hand[Color.LOCOMOTIVE]
         for step in self.schedule.steps:
-            route = step.route
-            ways = (
-                ways_to_pay(hand, Price.of(route), most=_WAYS_TRIED)
-                if route.length <= most or route.stand_in
-                else ()
-            )
-            costs = {
-                pay: self._cost(step, pay) for pay in (*ways, *[step.pay] * (step.ready and not route.tunnel))
-            }
-            if costs:
+            route, ways = step.route, [step.pay] if step.ready and not step.route.tunnel else []
+            if route.length <= most or route.stand_in:
+                ways += ways_to_pay(hand, Price.of(route), most=_WAYS_TRIED)
+            if costs := {pay: self._cost(step, pay) for pay in ways}:
                 pay = min(costs, key=costs.__getitem__)
-                gains[Claim(route, pay)] = self._gain(route) - costs[pay]
-                too_soon[Claim(route, pay)] = self._ends_too_soon(step)
-        ranked = sorted(gains, key=lambda claim: (too_soon[claim], -gains[claim]))
+                gains[Claim(route, pay)] = (
+                    self._gain(route) - costs[pay] - _TOO_SOON * self._ends_too_soon(step)
+                )
+        return dict(sorted(gains.items(), key=lambda entry: -entry[1]))
+
+    def claims(self) -> list[Claim]:
+        """Those worth making now, best first. Once there is nothing to draw for, or to draw, all are."""
         cannot_wait = self._covered or not has_deck(self.position)
-        return [claim for claim in ranked if cannot_wait or (gains[claim] > 0 and not too_soon[claim])]
+        return [claim for claim, gain in self.payable.items() if cannot_wait or gain > 0]
 
     def stations(self) -> Iterator[BuildStation]:
         """The plan's new stations, paid with the cards that its routes can best spare."""

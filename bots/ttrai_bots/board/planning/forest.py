@@ -17,6 +17,7 @@ from ttrai_bots.board.planning.steiner import CLOSED, FREE, fill_forests, fill_t
 from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains, terminal_rows
 
 # Work counts the steps of the table's inner loops. A core does a billion or two in a second.
+DRAFT_WORK = 600_000
 QUICK_WORK = 2_000_000
 THOROUGH_WORK = 3_000_000_000
 _OVERHEAD_WORK = 200_000
@@ -172,6 +173,11 @@ def _join_tickets(
             routes, count = _rebuild(terrain, order[done:] + order[:done], routes, trains, QUICK_WORK)
             done += count
     return Forest.of(terrain, tickets, routes)
+
+
+def cheapest_tree(terrain: Terrain, tickets: Sequence[Ticket]) -> Forest:
+    """For all the tickets that can be joined, whatever it costs, and quickly."""
+    return join_tickets(terrain, tickets, CLOSED // TRAIN - 1, DRAFT_WORK)
 
 
 def lendable(position: BoardPosition, city: str, seat: int) -> list[Route]:

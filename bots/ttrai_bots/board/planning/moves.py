@@ -1,6 +1,7 @@
 """The moves that the plan for points would make now."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ttrai.board import legal
 from ttrai.board.moves import (
@@ -63,14 +64,14 @@ def _turn_moves(position: BoardPosition, schedule: ClaimSchedule) -> Iterator[Bo
         claims = timing.claims()
         if not schedule.serves or turns_to_plan_for(position) <= _PRESSING_TURNS:
             yield from timing.stations()
-        yield from (claim for claim in claims if claim.route in schedule.serves and claim is claims[0])
+        yield from (claim for claim in claims[:1] if claim.route in schedule.serves)
         if wants_tickets(position, schedule):
             yield DrawTickets()
         yield from claims
     yield from card_draws(position, timing)
 
 
-def _stand_in(position: BoardPosition, move: BoardMove) -> BoardMove | None:
+def _nearest_allowed(position: BoardPosition, move: BoardMove) -> BoardMove | None:
     """The move if the client allows it, or else the cheapest allowed claim of the same route."""
     if position.allowed is None or move in position.allowed:
         return move
@@ -88,19 +89,38 @@ def _last_resort(position: BoardPosition) -> BoardMove:
     return min(position.legal_moves, key=lambda move: isinstance(move, DrawTickets | BuildStation))
 
 
-def planned_moves(position: BoardPosition, budget: Budget, prices: Prices | None = None) -> list[BoardMove]:
-    """The legal moves that the plan for points would make now, best first. There is at least one.
+def as_allowed(position: BoardPosition, moves: Iterable[BoardMove]) -> list[BoardMove]:
+    """Each once, as far as the client's `legal_moves` have it."""
+    return list(dict.fromkeys(filter(None, (_nearest_allowed(position, move) for move in moves))))
 
-    A time budget is a wall limit. With a playout budget, of any size, the answer repeats exactly.
-    """
-    limit, prices = Limit.of(budget, MOVE_EFFORT), prices or shipped_prices()
+
+def planned_keep(position: BoardPosition, schedule: ClaimSchedule) -> BoardMove:
+    return legal.check(position, Keep(frozenset(schedule.keep)))
+
+
+class Decision(NamedTuple):
+    moves: list[BoardMove]
+    """Legal ones, best first. There is at least one."""
+    schedule: ClaimSchedule | None
+    """The plan behind them. A tunnel under way and the last turn need none."""
+
+
+def decide(position: BoardPosition, budget: Budget, prices: Prices | None = None) -> Decision:
+    """A time budget is a wall limit. With a playout budget, of any size, the answer repeats exactly."""
+    limit, prices, schedule = Limit.of(budget, MOVE_EFFORT), prices or shipped_prices(), None
     if position.tunnel:
         wanted = _tunnel_moves(position, position.tunnel)
     elif position.offered_tickets:
-        wanted = [legal.check(position, Keep(frozenset(best_schedule(position, limit, prices).keep)))]
+        schedule = best_schedule(position, limit, prices)
+        wanted = [planned_keep(position, schedule)]
     elif position.turns_left is not None:
         wanted = [] if position.cards_drawn else _last_turn_moves(position, prices)
     else:
-        wanted = list(_turn_moves(position, best_schedule(position, limit, prices)))
-    allowed = dict.fromkeys(filter(None, (_stand_in(position, move) for move in wanted)))
-    return list(allowed)[:_MOST_SUGGESTIONS] or [_last_resort(position)]
+        schedule = best_schedule(position, limit, prices)
+        wanted = list(_turn_moves(position, schedule))
+    return Decision(as_allowed(position, wanted)[:_MOST_SUGGESTIONS] or [_last_resort(position)], schedule)
+
+
+def planned_moves(position: BoardPosition, budget: Budget, prices: Prices | None = None) -> list[BoardMove]:
+    """The legal moves that the plan for points would make now, best first."""
+    return decide(position, budget, prices).moves

@@ -10,17 +10,23 @@ import numpy as np
 from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.position import BoardPosition
 from ttrai.cards import Color
-from ttrai_bots.board.planning.forest import FEW_TICKETS, Forest, cheapest_plan, most_promising, within_reach
+from ttrai_bots.board.planning.forest import (
+    DRAFT_WORK,
+    FEW_TICKETS,
+    Forest,
+    cheapest_plan,
+    cheapest_tree,
+    most_promising,
+    within_reach,
+)
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.terrain import TRAIN, count_points, each_end
-from ttrai_bots.board.planning.ways import cheapest_tree
 from ttrai_bots.compiled.struct import Array
 
 _GLOBETROTTER_SHARE = 0.15
 """What one more ticket adds to the chance of having finished the most."""
 _KEEPS_TRIED = 3
-_DRAFT_WORK = 600_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +109,7 @@ def _draft_for(position: BoardPosition, survey: Survey, tickets: tuple[Ticket, .
     pursued = most_promising(survey.terrain, tickets, own.trains, FEW_TICKETS)
     if not own.stations and (tree := cheapest_tree(survey.by_effort, pursued)).trains <= own.trains:
         return Forest.of(survey.terrain, tickets, tree.routes)
-    return cheapest_plan(position, tickets, _DRAFT_WORK, survey.terrain)
+    return cheapest_plan(position, tickets, DRAFT_WORK, survey.terrain)
 
 
 def draft_network(position: BoardPosition, survey: Survey) -> Network:

@@ -11,7 +11,6 @@ from ttrai_bots.board.planning.network import Network, draft_network
 from ttrai_bots.board.planning.pace import CARDS_A_TURN
 from ttrai_bots.board.planning.padding import padding
 from ttrai_bots.board.planning.payment import Step, share_hand
-from ttrai_bots.board.planning.points_model import solve_for_points
 from ttrai_bots.board.planning.prices import Prices, shipped_prices
 from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.ticket_plan import best_tracks
@@ -45,19 +44,14 @@ class ClaimSchedule:
         return replace(self.network.forest, routes=tuple(step.route for step in self.steps), optimal=False)
 
 
-def _draft(position: BoardPosition, survey: Survey) -> Network:
-    return _networks.to(survey, lambda: (draft_network(position, survey), True))
+def _solved(position: BoardPosition, draft: Network, means: Means, limit: Limit) -> Network:
+    from ttrai_bots.board.planning.points_model import solve_for_points  # It loads NetworkX.
 
-
-def _solved(position: BoardPosition, survey: Survey, means: Means, limit: Limit) -> Network:
     def work_out() -> tuple[Network, bool]:
-        # The draft comes first, so that it never has to be made once the time has gone.
-        draft, network, repeats = _draft(position, survey), None, False
-        if limit.allows_solving:
-            network, repeats = solve_for_points(position, draft, means, limit)
+        network, repeats = solve_for_points(position, draft, means, limit)
         return network or draft, repeats
 
-    return _networks.to((survey, means, limit.effort), work_out)
+    return _networks.to((draft.survey, means, limit.effort), work_out)
 
 
 def _needs_solver(position: BoardPosition, draft: Network, means: Means) -> bool:
@@ -80,9 +74,10 @@ def best_schedule(position: BoardPosition, limit: Limit, prices: Prices | None =
     prices = prices or shipped_prices()
     survey, means = Survey.of(position, prices), Means.of(position, prices)
     exact = limit.effort > MOVE_EFFORT or means.draws <= _CLOSING_DRAWS
-    network, asked = _draft(position, survey), means if exact else means.roughly()
-    if exact or _needs_solver(position, network, asked):
-        network = _solved(position, survey, asked, limit)
+    network = _networks.to(survey, lambda: (draft_network(position, survey), True))
+    asked = means if exact else means.roughly()
+    if limit.allows_solving and (exact or _needs_solver(position, network, asked)):
+        network = _solved(position, network, asked, limit)
     if exact and network.solved:
         needed, colors = network.needed, network.colors
         scoring = [route for route in network.forest.routes if route not in network.serves]

@@ -20,7 +20,7 @@ from ttrai_bots.board.planning.forest import (
     MANY_TICKETS,
     Forest,
     Loan,
-    join_tickets,
+    cheapest_tree,
     most_promising,
     possible_loans,
 )
@@ -32,8 +32,6 @@ _PATHS_LISTED = 6
 _PATHS_KEPT = 2
 _USED_AGAIN = 0.3
 """A route costs this share more for each earlier path along it, so that the next goes another way."""
-_TREE_WORK = 600_000
-_ANY_COST = CLOSED // TRAIN - 1
 
 
 class Way(NamedTuple):
@@ -83,11 +81,6 @@ def with_loans(position: BoardPosition, terrain: Terrain, station_costs: Iterabl
     built, new = ([loan.route for loan in loans if loan.built is which] for which in (True, False))
     lending = [terrain.priced(new, int(cost * TRAIN) + 1).priced(built, 1) for cost in station_costs if new]
     return lending + ([terrain.priced(built, 1)] if built else [])
-
-
-def cheapest_tree(terrain: Terrain, tickets: Sequence[Ticket]) -> Forest:
-    """For all the tickets that can be joined, whatever it costs."""
-    return join_tickets(terrain, tickets, _ANY_COST, _TREE_WORK)
 
 
 def find_ways(
