@@ -21,7 +21,7 @@ MODULES += tuple(f"ttrai_bots.env.{name}" for name in ("board_v0", "pile_v0", "s
 BUILT_BY_USERS = {"Advice", "Budget", "Client", "Fault", "InvalidInput", "Marks", "Suggestion"}
 # Members that our own modules share, and that are no part of the promise.
 SHARED_INSIDE = {"at", "city_names", "highlights", "kind", "lettered_tickets", "restriction"}
-SHARED_INSIDE |= {"cities_meant", "country_ticket", "most_cards"}
+SHARED_INSIDE |= {"cities_meant", "country_ticket", "extra_points", "most_cards"}
 
 
 def arguments(name, function):

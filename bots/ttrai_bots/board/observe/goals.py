@@ -53,7 +53,7 @@ def best_end(board: Board, table: DistanceTable, index: int, trains: int) -> int
 def score_now(board: Board, table: DistanceTable, index: int) -> int:
     """What a ticket with several ends would score if the game ended."""
     ticket = board.tickets[index]
-    score = -ticket.points
+    score: int = -ticket.points
     for row in range(ticket.first_end, ticket.first_end + ticket.end_count):
         end = board.tickets[row]
         score = end.points if distance(board, table, end.a, end.b) == 0 else score
