@@ -37,6 +37,8 @@ from ttrai_bots.coach.tally import choices_of, tally
 
 PUPIL, RIVAL, BEGINNER = "Ann", "expert:level=3", "expert:level=1"
 LONG_SEARCH = 20 * SOLVING_PLAYOUTS
+QUICK_REVIEW = Budget(playouts=48)
+"""As the page's quickest. It only finds the mistakes: a puzzle's answer has a search of its own."""
 Moves = Sequence[BoardMove]
 
 
@@ -156,7 +158,7 @@ def faults(games: int, only: tuple[str, ...], seed: int) -> None:
 
 def own_puzzles(seed: int) -> Iterator[Puzzle]:
     """Two beginners make many mistakes, and keep the game open enough for those to matter."""
-    coach = Coach()
+    coach = Coach(budget=QUICK_REVIEW)
     for record in games_of(create_bot(BEGINNER), seed, rival=BEGINNER):
         yield from coach.judge_game(record, PUPIL).puzzles
 

@@ -45,7 +45,8 @@ def test_a_route_that_ones_own_ticket_needs_is_no_block_though_a_rival_is_beside
 
 
 def test_a_slip_in_the_last_turns_is_counted_there():
-    assert slip("take red", OWN, turns_left=1) == ("last_turns", "late_claim")
+    assert slip("take red", OWN, turns_left=1) == ("last_turns", "endgame")
+    assert slip("draw tickets", OWN, turns_left=1) == ("last_turns", "rash_ticket_draw")
 
 
 def test_the_opening_keep_is_judged_by_its_size():

@@ -45,6 +45,12 @@ def test_a_habit_recurs_and_one_great_slip_is_none():
     assert [one["game"] for one in found.habits[1].examples] == ["game 1", "game 3", "game 5"]
 
 
+def test_one_disaster_neither_hides_a_habit_nor_lowers_its_rank():
+    games = [judged(number, late_claim=3, missed_block=2) for number in range(19)]
+    found = ProgressReport((*games, judged(19, late_claim=3, missed_block=90)))
+    assert [one.habit for one in found.habits] == ["missed_block", "late_claim"]
+
+
 def test_games_of_two_judges_are_said_to_be_so():
     assert "not all judged alike" in ProgressReport((judged(1), judged(2, "another"))).summary
     assert "alike" not in report(1, 2).summary

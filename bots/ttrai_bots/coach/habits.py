@@ -45,6 +45,7 @@ class Habit(StrEnum):
     MISSED_BLOCK = "missed_block"
     TUNNEL = "tunnel"
     STATION = "station"
+    ENDGAME = "endgame"
 
 
 HABIT_WORDS = {
@@ -63,7 +64,10 @@ HABIT_WORDS = {
     Habit.MISSED_BLOCK: "Missing the chance to block",
     Habit.TUNNEL: "Misjudging whether to pay for a tunnel",
     Habit.STATION: "Misjudging when and where to build a station",
+    Habit.ENDGAME: "Misjudging what to claim, and when, in the last turns",
 }
+_CHOICE_OF_CLAIM = (Habit.EARLY_CLAIM, Habit.LATE_CLAIM, Habit.WRONG_ROUTE)
+"""In the last turns these are one skill: counting the turns and the points that are left."""
 
 
 class Slip(NamedTuple):
@@ -125,4 +129,6 @@ def classify(position: BoardPosition, played: Move, better: Move) -> Slip:
     """Where the loss is counted, and the habit that it would be if it recurred."""
     slip = _kind_of_slip(position, played, better)
     ending = position.turns_left is not None or min(one.trains for one in position.players) <= LAST_TRAINS
-    return slip._replace(topic=Topic.LAST_TURNS) if ending and not position.opening else slip
+    if position.opening or not ending:
+        return slip
+    return Slip(Topic.LAST_TURNS, Habit.ENDGAME if slip.habit in _CHOICE_OF_CLAIM else slip.habit)

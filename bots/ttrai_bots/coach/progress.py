@@ -127,18 +127,18 @@ class ProgressReport:
         examples = [example for _, example in sorted(cases, key=lambda case: -case[0])[:MOST_EXAMPLES]]
         return RecurringHabit(habit, Mean.of(totals), sum(total > 0 for total in totals), examples)
 
+    def _recurs(self, habit: Habit) -> bool:
+        """Tested on square roots, or else one disastrous game would widen the interval and hide the rest."""
+        totals = self._totals(lambda loss: loss.habit == habit)
+        roots = Mean.of([math.copysign(math.sqrt(abs(total)), total) for total in totals])
+        return roots.error is not None and roots.points > roots.error
+
     @property
     def habits(self) -> list[RecurringHabit]:
-        """Those that cost something in game after game, beyond what chance explains.
-
-        They are ranked by the least that they cost, so a steady leak comes before a few large slips.
-        """
-        found = [
-            one
-            for one in map(self._habit, Habit)
-            if one.examples and one.cost.points >= max(one.cost.error or math.inf, LEAST_HABIT)
-        ]
-        return sorted(found, key=lambda one: (one.cost.error or 0) - one.cost.points)
+        """Those that cost something in game after game, beyond what chance explains, costliest first."""
+        found = [self._habit(habit) for habit in Habit if self._recurs(habit)]
+        telling = [one for one in found if one.examples and one.cost.points >= LEAST_HABIT]
+        return sorted(telling, key=lambda one: -one.cost.points)
 
     def _trend(self) -> Iterator[str]:
         half = len(self.games) // 2
