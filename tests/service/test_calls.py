@@ -63,6 +63,8 @@ REQUESTS = [
     ("FindRoute", {"from_city": "seattle", "to_city": "Miami", "draw": True}),
     ("CheckMap", {"map": SHORT["board"]["map"], "games": 2, "bot": "random"}),
     ("CheckMap", {"map": {"base": "usa", "trains": "many"}}),
+    ("GetGuide", {"map": "switzerland", "players": 3, "draw": True}),
+    ("GetGuide", {"map": SHORT["board"]["map"], "rules": {"three_locomotive_reset": False}, "games": 1}),
     ("Race", {"from_city": "Atlanta", "to_city": "Denver", "turns": [0], "bot": "best"}),
     ("LayLine", {"from_city": "Atlanta", "to_city": "Miami", "steps": [{"track": 0, "color": "red"}]}),
     ("SayWay", {"cities": ["Salt Lake City", "San Francisco"], "answers": ["W", "Utah"]}),

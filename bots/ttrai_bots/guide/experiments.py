@@ -12,7 +12,15 @@ from ttrai.board.map import Map, Route, Ticket
 from ttrai.board.scoring import completed_tickets
 from ttrai.cards import CARD_COLORS
 from ttrai.chance import derive_seed
-from ttrai_bots.board.engine.actions import CLAIM, DRAW_TICKETS, kind_of, target_of
+from ttrai_bots.board.engine.actions import (
+    CLAIM,
+    DRAW_BLIND,
+    DRAW_TICKETS,
+    KEEP,
+    TAKE_CARD,
+    kind_of,
+    target_of,
+)
 from ttrai_bots.board.model.playout import MAX_DECISIONS
 from ttrai_bots.compiled.kernel import uncompiled
 from ttrai_bots.compiled.struct import Array
@@ -25,8 +33,8 @@ STAGES = 4
 """Of a game, told by the fewest trains that any player has left."""
 WIDE_SHARE = 0.1
 """A network is wide if it already joins this share of the regular tickets that its player does not hold."""
-_OPENING_GAMES, _FREE_GAMES, _FORKED_GAMES = 48, 8, 5
-"""In a round. The forked games are among the free ones."""
+_OPENING_GAMES, _FREE_GAMES, _FORKED_GAMES = 30, 4, 3
+"""In a round: a mix that gives all the figures intervals of like width. Forked games are free ones."""
 _MOST_PAIRS_SCREENED, _MOST_DEALS_A_PAIR = 10_000, 24
 _SEED_BITS = 63
 
@@ -188,39 +196,46 @@ class ExperimentTable:
     def _try_forks(self, found: Findings, seat: int) -> None:
         """Follow one seat through a free game, and play out what would have happened otherwise."""
         game = self._game
-        # For each figure: 1 if it is the fork less the free game, or -1 if the reverse, and the fork's result.
+        # For each figure: 1 if it is the fork less the free game or -1 if the reverse, and the fork's result.
         otherwise: dict[Key, tuple[int, Array]] = {}
-        opening = True
+        standing = None
         for _ in range(MAX_DECISIONS):
             if (move := game.play_until(seat)) is None:
                 break
-            if uncompiled(kind_of)(move) == CLAIM:
+            kind = uncompiled(kind_of)(move)
+            if kind == CLAIM:
                 route = self._map.routes[uncompiled(target_of)(move)]
-                if (key := ("loss", first_track(route))) not in otherwise:
+                key: Key = ("loss", first_track(route))
+                if key not in otherwise:
                     fork = game.fork()
                     fork.take_away(route)
                     otherwise[key] = -1, fork.finish()[seat]
-            situation = self._situation(seat)
-            if not opening and game.tickets_left and situation not in otherwise:
-                draws = move == DRAW_TICKETS
-                if (other := game.best_move_but_tickets() if draws else DRAW_TICKETS) is not None:
-                    fork = game.fork()
-                    fork.apply(other)
-                    otherwise[situation] = -1 if draws else 1, fork.finish()[seat]
+            if kind != KEEP and game.tickets_left:
+                standing = standing or self._standing(seat)
+                if (key := ("draw", *standing, stage_of(self._map, game.fewest_trains))) not in otherwise:
+                    otherwise |= self._draw_or_not(key, seat, move)
             game.apply(move)
-            opening = False
+            standing = standing if kind in (TAKE_CARD, DRAW_BLIND) else None
         result = game.finish()[seat]
-        for figure, (sign, forked) in otherwise.items():
-            found.add_effect(figure, sign * (forked - result))
+        for key, (sign, forked) in otherwise.items():
+            found.add_effect(key, sign * (forked - result))
         found.games += len(otherwise)
 
-    def _situation(self, seat: int) -> Key:
-        """What a player can see for themselves that bears on drawing more tickets."""
+    def _draw_or_not(self, key: Key, seat: int, move: int) -> dict[Key, tuple[int, Array]]:
+        """Draw tickets if the seat was not going to, and otherwise make its next best move, if it has one."""
+        draws = move == DRAW_TICKETS
+        if (other := self._game.best_move_but_tickets() if draws else DRAW_TICKETS) is None:
+            return {}
+        fork = self._game.fork()
+        fork.apply(other)
+        return {key: (-1 if draws else 1, fork.finish()[seat])}
+
+    def _standing(self, seat: int) -> tuple[bool, bool]:
+        """Whether the seat's tickets are finished, and whether its network is wide."""
         routes, held = self._game.routes(seat), set(self._game.tickets(seat))
         joined = set(completed_tickets(routes, self._map.tickets))
         others = {ticket for ticket in self._map.tickets if not ticket.long} - held
-        is_wide = len(joined & others) >= WIDE_SHARE * len(others)
-        return "draw", held <= joined, is_wide, stage_of(self._map, self._game.fewest_trains)
+        return held <= joined, len(joined & others) >= WIDE_SHARE * len(others)
 
     def _watch(self, found: Findings) -> None:
         """Finish a game in which nothing is forced, and count what was claimed, taken and spent."""

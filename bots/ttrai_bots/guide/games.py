@@ -125,7 +125,9 @@ class SelfPlayGame:
 
     def pass_hands_left(self, seats: int) -> None:
         """Just after the deal, move each player so many seats on, with their cards, tickets and luck."""
-        self._seats[:] = np.roll(self._seats, seats)
+        # As bytes, since NumPy would copy the records a field at a time.
+        rows = self._seats.view(np.uint8).reshape(self._players, -1)
+        rows[:] = np.roll(rows, seats, axis=0)
         self._show_offers()
 
     def put_in_offer(self, seat: int, tickets: Sequence[Ticket]) -> list[int]:

@@ -25,17 +25,21 @@ def make_guide(
     stop: Callable[[], bool],
     progress: Callable[[int, int], None],
 ) -> Guide:
-    """Play whole rounds until they come to so many games."""
+    """Play whole rounds until they come to so many games. Ctrl-C ends it early, as `stop` does."""
     progress(0, games)
     work = Experiments(setting, seed, screen_pairs(setting, seed, int(_JUDGEMENTS_A_GAME * games), stop))
     tally = Tally(work)
     with closing(hire_workers(work, workers, scheduler)) as hired:
         hired.start()
-        for found in _in_order(hired.play(itertools.count())):
-            tally.add(found)
-            progress(min(tally.games, games), games)
-            if tally.games >= games or stop():
-                break
+        try:
+            for found in _in_order(hired.play(itertools.count())):
+                tally.add(found)
+                progress(min(tally.games, games), games)
+                if tally.games >= games or stop():
+                    break
+        except KeyboardInterrupt:
+            if not tally.games:
+                raise
     return tally.guide(hashlib.sha256(weights.SHIPPED.read_bytes()).hexdigest()[:12])
 
 

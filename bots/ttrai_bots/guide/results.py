@@ -2,23 +2,32 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Annotated, Any
 
-from ttrai.errors import InvalidInput
+from pydantic import Field, FiniteFloat
+
+from ttrai.board.notation import read_ticket
+from ttrai.board.reading.setup import read_options
+from ttrai.errors import Fault, InvalidInput
 from ttrai.game import Json
-from ttrai.names import quote
-from ttrai.schema import Schema, validate
+from ttrai.names import CARDS, quote
+from ttrai.schema import Faults, Schema, check_player_count, validate
 
 VERSION = 1
+MAX_SEED = 2**53
+"""A guide holds its seed, and JavaScript would round a larger one."""
+_Places = Annotated[list[str], Field(min_length=1, max_length=2)]
+_Cities = Annotated[list[str], Field(min_length=2, max_length=2)]
+_Whole = Annotated[int, Field(ge=0, lt=2**32)]
 
 
 @dataclass(frozen=True)
 class Estimate:
     """A figure and its 95% interval, which is None where the games are too few for one."""
 
-    value: float
-    low: float | None = None
-    high: float | None = None
+    value: FiniteFloat
+    low: FiniteFloat | None = None
+    high: FiniteFloat | None = None
 
 
 @dataclass(frozen=True)
@@ -29,20 +38,20 @@ class Effect:
     """In the final lead over the average rival."""
     wins: Estimate
     """In the chance of winning, where 0.01 is one percentage point."""
-    cases: int
+    cases: _Whole
 
 
 @dataclass(frozen=True)
 class TicketWorth:
-    ticket: list[str]
-    points: int
+    ticket: _Places
+    points: _Whole
     worth: Effect | None = None
     """Of keeping it at the start, in place of another ticket that was dealt with it."""
 
 
 @dataclass(frozen=True)
 class PairWorth:
-    tickets: list[list[str]]
+    tickets: list[_Places]
     worth: Effect | None = None
     """Of starting with these two, against an ordinary start."""
 
@@ -51,8 +60,8 @@ class PairWorth:
 class RouteDemand:
     """The one or two tracks between two cities."""
 
-    cities: list[str]
-    length: int
+    cities: _Cities
+    length: _Whole
     claimed: Estimate
     """The share of games in which it is claimed."""
     early: Estimate
@@ -78,8 +87,8 @@ class DrawWorth:
     tickets_finished: bool
     wide_network: bool
     """Whether the player's routes already join a tenth of the other tickets."""
-    most_trains: int
-    least_trains: int
+    most_trains: _Whole
+    least_trains: _Whole
     """The range of the fewest trains that any player has left."""
     worth: Effect
 
@@ -99,8 +108,8 @@ class Guide:
     rules: Any
     """Both as a position gives them."""
     players: int
-    games: int
-    seed: int
+    games: _Whole
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     weights: str
     """The start of the SHA-256 of the weights file that played."""
     tickets: list[TicketWorth]
@@ -129,8 +138,32 @@ class _Stored(Schema):
 
 
 def read_guide(data: Any) -> Guide:
-    """A guide from its JSON."""
-    version = data.get("version") if isinstance(data, Mapping) else None
-    if version != VERSION:
-        raise InvalidInput(f"expected a guide of version {VERSION}, not {quote(version)}", "version")
-    return validate(_Stored, {"guide": {key: data[key] for key in data if key != "version"}}).guide
+    """A guide from its JSON. Raises `InvalidInput` with every fault."""
+    if not isinstance(data, Mapping) or not {"version", "draws"} <= data.keys():
+        raise InvalidInput("this is not a saved guide")
+    if data["version"] != VERSION:
+        raise InvalidInput(f"expected a guide of version {VERSION}, not {quote(data['version'])}", "version")
+    try:
+        guide = validate(_Stored, {"guide": {key: data[key] for key in data if key != "version"}}).guide
+    except InvalidInput as error:
+        raise InvalidInput(Fault(at.removeprefix("guide."), cause) for at, cause in error.faults) from None
+    _check_against_map(guide)
+    return guide
+
+
+def _check_against_map(guide: Guide) -> None:
+    board, _ = read_options({"map": guide.map, "rules": guide.rules}, None)
+    check_player_count(guide.players, board.min_players, board.max_players)
+    faults = Faults()
+    for place, one in enumerate(guide.tickets):
+        faults.attempt(f"tickets[{place}]", read_ticket, board, one.ticket)
+    for place, pair in enumerate(guide.pairs):
+        for ticket in pair.tickets:
+            faults.attempt(f"pairs[{place}]", read_ticket, board, ticket)
+    for place, route in enumerate(guide.routes):
+        faults.attempt(f"routes[{place}]", board.routes_between, *route.cities)
+    for place, demand in enumerate(guide.colors):
+        faults.attempt(f"colors[{place}]", CARDS.find, demand.color)
+    if [one.seat for one in guide.seats] != list(range(guide.players)):
+        faults.add("seats", f"expected each of the {guide.players} seats, in order")
+    faults.check()

@@ -22,8 +22,8 @@ from ttrai_bots.guide.results import (
     TicketWorth,
 )
 
-LEAST_ROUNDS = 20
-"""For an interval. Most forks change no winner, so a few can agree by chance, and seem exact."""
+LEAST_ROUNDS, LEAST_ROUNDS_FOR_WINS = 10, 20
+"""For an interval. Most forks change no winner, so a few can agree on that by chance, and seem exact."""
 _POINT_DIGITS, _SHARE_DIGITS = 2, 4
 
 
@@ -34,9 +34,9 @@ class Tally:
         self.games = 0
 
     def add(self, found: Findings) -> None:
-        self.games += found.games
         for key, (total, cases) in found.sums.items():
             self._ratios[key].add(total, cases)
+        self.games += found.games
 
     def guide(self, weights: str) -> Guide:
         """It needs one round at least."""
@@ -60,7 +60,7 @@ class Tally:
             if first_track(route) == route.index
         ]
         colors = [
-            ColorDemand(str(color), self._mean(("taken", color)), self._mean(("spent", color)))
+            ColorDemand(str(color), self._mean("taken", color), self._mean("spent", color))
             for color in CARD_COLORS
             if map.deck[color]
         ]
@@ -93,22 +93,23 @@ class Tally:
         ]
 
     def _effect(self, *key: Hashable) -> Effect | None:
-        cases = self._ratios[*key, "points"].count
-        if not cases:
+        wins = self._ratios[*key, "wins"]
+        if not wins.count:
             return None
-        return Effect(self._mean((*key, "points")), self._mean((*key, "wins"), _SHARE_DIGITS), cases)
+        in_wins = _estimate(wins, wins.mean(), _SHARE_DIGITS, LEAST_ROUNDS_FOR_WINS)
+        return Effect(self._mean(*key, "points"), in_wins, wins.count)
 
-    def _mean(self, key: Key, digits: int = _POINT_DIGITS) -> Estimate:
-        return _estimate(self._ratios[key], self._ratios[key].mean(), digits)
+    def _mean(self, *key: Hashable) -> Estimate:
+        return _estimate(self._ratios[key], self._ratios[key].mean(), _POINT_DIGITS)
 
     def _share(self, *key: Hashable) -> Estimate:
         return _estimate(self._ratios[key], self._ratios[key].rate(), _SHARE_DIGITS)
 
 
-def _estimate(ratio: Ratio, interval: Interval | None, digits: int) -> Estimate:
+def _estimate(ratio: Ratio, interval: Interval | None, digits: int, least: int = LEAST_ROUNDS) -> Estimate:
     assert interval
     value, low, high, _ = interval
-    if ratio.deals < LEAST_ROUNDS or low is None or high is None or low == high:
+    if ratio.deals < least or low is None or high is None or low == high:
         return Estimate(round(value, digits))
     return Estimate(round(value, digits), round(low, digits), round(high, digits))
 

@@ -1,14 +1,15 @@
 """`ttrai guide`."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from ttrai.errors import InvalidInput
-from ttrai_service.cli.common import json_option, print_json, print_table, write_output
+from ttrai_service.cli.common import json_option, print_json, print_table, read_input, write_output
 from ttrai_service.cli.tournament import MAX_WORKERS
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ _ROUTES_SHOWN = 10
 
 
 @click.command()
+@click.argument("saved", required=False)
 @click.option("--map", default="usa", help="A built-in map or a map file.")
 @click.option("--players", type=int, help="Seats at the table.", show_default="the fewest that the map seats")
 @click.option("--rules", default="standard", help="Standard or casual.")
@@ -35,32 +37,53 @@ _ROUTES_SHOWN = 10
     help="Write guide.json and pictures of the board in this folder.",
 )
 @json_option
-def command(workers: int | None, out: Path | None, as_json: bool, **asked: Any) -> None:
+def command(saved: str | None, workers: int | None, out: Path | None, as_json: bool, **asked: Any) -> None:
     """Measure what each ticket, route and seat of a map is worth, by forcing choices on the same deals.
 
-    The guides to the built-in maps open at once. Any other map or rules, --games or --seed plays a new one.
+    The guides to the built-in maps open at once, as does a SAVED guide.json. Any other map or rules, --games
+    or --seed plays a new one, which Ctrl-C ends early.
     """
+    if out:
+        _make_folder(out)
+    guide = _open(saved, asked) if saved else _find(asked, workers)
+    try:
+        if out:
+            _write(guide, out)
+    finally:
+        # Even if the folder fails, since the guide may have taken minutes.
+        if as_json:
+            print_json(guide.to_json())
+        else:
+            _print_guide(guide)
+
+
+def _open(file: str, flags: Iterable[str]) -> "Guide":
+    from ttrai_bots.guide.results import read_guide
+
+    source_of = click.get_current_context().get_parameter_source
+    if given := [f"--{flag}" for flag in flags if source_of(flag) != ParameterSource.DEFAULT]:
+        raise InvalidInput(f"a saved guide is shown as it was made, so leave out {' and '.join(given)}")
+    return read_guide(read_input(file)[0])
+
+
+def _find(asked: Mapping[str, Any], workers: int | None) -> "Guide":
     from ttrai.arena.workers import WorkersLost, usable_cores
     from ttrai_bots.guide.library import strategy_guide
     from ttrai_service.cli.progress import progress_bar
 
-    if out:
-        _make_folder(out)
     try:
         with progress_bar("games played") as show:
-            guide = strategy_guide(**asked, folder=Path(), workers=workers or usable_cores(), progress=show)
+            return strategy_guide(**asked, folder=Path(), workers=workers or usable_cores(), progress=show)
     except WorkersLost as error:
         raise click.ClickException(str(error)) from None
-    if as_json:
-        print_json(guide.to_json())
-    else:
-        _print_guide(guide)
-    if out:
-        from ttrai_bots.guide.pictures import draw_guide
 
-        write_output(out / "guide.json", json.dumps(guide.to_json()) + "\n")
-        for name, picture in draw_guide(guide).items():
-            write_output(out / f"{name}.svg", picture)
+
+def _write(guide: "Guide", out: Path) -> None:
+    from ttrai_bots.guide.pictures import draw_guide
+
+    write_output(out / "guide.json", json.dumps(guide.to_json()) + "\n")
+    for name, picture in draw_guide(guide).items():
+        write_output(out / f"{name}.svg", picture)
 
 
 def _make_folder(out: Path) -> None:
@@ -74,10 +97,11 @@ def _make_folder(out: Path) -> None:
 def _print_guide(guide: "Guide") -> None:
     from ttrai.board.maps import load_map
 
-    board = load_map(guide.map)
+    board, rules = load_map(guide.map), guide.rules if isinstance(guide.rules, str) else "mixed"
     click.echo(
-        f"{board.name} for {guide.players} players, from {guide.games:,} games that quick played against "
-        f"itself (weights {guide.weights}).\nLead is the final points ahead of the average rival. "
+        f"{board.name} for {guide.players} players by {rules} rules, from {guide.games:,} games that quick "
+        f"played against itself (weights {guide.weights}).\n"
+        "Lead is the final points ahead of the average rival. "
         "Brackets hold 95% intervals; with none, the games are too few."
     )
     tickets = {board.ticket(*one.ticket): one.worth for one in guide.tickets}

@@ -16,6 +16,7 @@ from ttrai_service.calls.activities import ActivityCalls
 from ttrai_service.calls.analysis import AnalysisCalls
 from ttrai_service.calls.bots import BotCalls
 from ttrai_service.calls.coach import CoachCalls
+from ttrai_service.calls.guides import GuideCalls
 from ttrai_service.calls.hosting import HostCalls
 from ttrai_service.calls.maps import MapCalls
 from ttrai_service.calls.rules import RulesCalls
@@ -85,7 +86,7 @@ class _Server:
         self._ready, self._store_answers = False, True
         self._workers = workers = Workers(settings.limits)
         self._games = games = LiveGames(store, settings)
-        kinds = (ActivityCalls, AnalysisCalls, BotCalls, CoachCalls, MapCalls, RulesCalls)
+        kinds = (ActivityCalls, AnalysisCalls, BotCalls, CoachCalls, GuideCalls, MapCalls, RulesCalls)
         calls = [
             *(kind(settings.limits, workers) for kind in kinds),
             HostCalls(settings.limits, workers, games),

@@ -114,8 +114,8 @@ def _action(line: LogLine) -> Action:
 
 
 def _check_tunnel_lines(story: Sequence[LogLine], faults: Faults) -> None:
-    for before, line in itertools.pairwise([None, *story]):
-        tried = before is not None and before.says is Says.TUNNEL
+    for place, line in enumerate(story):
+        tried = place > 0 and story[place - 1].says is Says.TUNNEL
         if tried and line.says is not Says.TUNNEL_COST:
             faults.add(
                 line.where, "just before this a tunnel is tried, but the line with its cost is missing"

@@ -10,6 +10,7 @@ import { capital } from "./lib/words.js";
 import { openAdvisor } from "./screens/advisor.js";
 import { openCoach } from "./screens/coach.js";
 import { openGame } from "./screens/game.js";
+import { openGuide } from "./screens/guide.js";
 import { openLobby } from "./screens/lobby.js";
 import { openReview } from "./screens/review.js";
 
@@ -17,6 +18,7 @@ const SCREENS = new Map([
   ["", { open: openLobby, section: "play" }],
   ["game", { open: openGame, section: "play" }],
   ["advisor", { open: openAdvisor, section: "advisor" }],
+  ["guide", { open: openGuide, section: "guide" }],
   ["review", { open: openReview, section: "review" }],
   ["coach", { open: openCoach, section: "coach" }],
   ["try", { open: openActivities, section: "try" }],
