@@ -46,9 +46,13 @@ def policy(observation: np.ndarray, mask: np.ndarray) -> int:
 bot = board_v0.bot(policy, map="usa", players=2)
 
 if __name__ == "__main__":
-    if not MODEL.exists():
+    if MODEL.exists():
+        print(f"Rating {MODEL}. Delete it to train again.")
+    else:
         settings = {"n_steps": 128, "batch_size": 256, "n_epochs": 4, "gamma": 1.0, "learning_rate": 1e-3}
         model = MaskablePPO("MlpPolicy", make_vec_env(make_env, 16), seed=1, verbose=1, **settings)
         model.learn(STEPS).save(MODEL)
     rate = ["tournament", "--bots", f"py:{__file__}:bot:name=ppo,random", "--games", "200", "--seed", "1"]
-    subprocess.run([sys.executable, "-m", "ttrai_service", *rate, "--workers", "1"], check=True)
+    # PyTorch is slow to load, and a budget of playouts keeps the clock out of the result.
+    patience = ["--startup-s", "600", "--playouts", "1", "--workers", "1"]
+    subprocess.run([sys.executable, "-m", "ttrai_service", *rate, *patience], check=True)
