@@ -53,7 +53,7 @@ def read_weights(record: Array) -> Tree:
 
 def as_rows(features: Array) -> Array:
     """Records of features as a matrix."""
-    return features.view(np.float32).reshape(len(features), -1)
+    return features.view(np.float32).reshape(len(features), features.itemsize // np.float32().itemsize)
 
 
 def apply_layer(layer: Tree, inputs: Any) -> Any:
@@ -80,6 +80,8 @@ class Scale(NamedTuple):
 
     @classmethod
     def of(cls, rows: Array) -> "Scale":
+        if not len(rows):  # A small map may never offer this kind of choice.
+            return cls(np.zeros(rows.shape[1], rows.dtype), np.ones(rows.shape[1], rows.dtype))
         return cls(rows.mean(axis=0), np.maximum(rows.std(axis=0), SMALLEST_SPREAD))
 
     def fold(self, layer: Tree) -> Tree:

@@ -32,6 +32,7 @@ _COMMANDS = {
     "guide": ("guide", "Measure what tickets, routes and seats are worth on a map."),
     "tournament": ("tournament", "Play bots against each other, and rate them."),
     "self-play": ("self_play", "Write a bot's games against itself as training data."),
+    "train": ("train", "Tune the weights for a map of your own."),
     "serve": ("serve", "Run the gRPC service and the web page."),
     "prepare": ("prepare", "Compile the bots ahead of time."),
     "store": ("store", "Count and prune a server's hosted games."),

@@ -11,7 +11,6 @@ from ttrai_service.cli.common import bot_option, budget_from, budget_options, js
 from ttrai_service.cli.tournament import DEFAULT_GAMES, MAX_WORKERS
 
 _MAX_GAMES = 10_000_000
-_INTERRUPTED = 130
 
 
 @click.command("self-play")
@@ -42,10 +41,11 @@ def command(out: Path, bot: str, games: int, game: str, players: int, seed: int 
     from ttrai.arena.loop import SEED_BITS
     from ttrai.arena.outside import BotMakers
     from ttrai.arena.settings import Settings
-    from ttrai.arena.workers import WorkersLost, usable_cores
+    from ttrai.arena.workers import usable_cores
     from ttrai_bots import create_bot
     from ttrai_bots.env.self_play import read_header, write_self_play
     from ttrai_service.cli.progress import progress_bar
+    from ttrai_service.cli.resuming import resumable
     from ttrai_service.remote_bot import RemoteBot
 
     if seed is None:
@@ -57,16 +57,10 @@ def command(out: Path, bot: str, games: int, game: str, players: int, seed: int 
     settings = Settings([bot, bot], games * players, seed, game, players, options, budget)
     workers = flags["workers"] or max(usable_cores() // budget.threads, 1)
     makers = BotMakers(create_bot, RemoteBot)
-    try:
-        with progress_bar("games played") as show:
-            write_self_play(
-                settings, makers, games, out, workers, flags["scheduler"], lambda done: show(done, games)
-            )
-    except (WorkersLost, OSError) as error:
-        raise click.ClickException(f"{error}; the same command resumes") from None
-    except KeyboardInterrupt:
-        click.echo("Interrupted. The same command resumes.", err=True)
-        raise SystemExit(_INTERRUPTED) from None
+    with resumable(), progress_bar("games played") as show:
+        write_self_play(
+            settings, makers, games, out, workers, flags["scheduler"], lambda done: show(done, games)
+        )
     if flags["as_json"]:
         print_json({"games": games, "seed": seed, "out": str(out)})
     else:
