@@ -54,8 +54,6 @@ def _game_files(source: str) -> list[str]:
     folder = Path(source)
     if not folder.is_dir():
         return [source]
-    if (folder / "tournament.json").exists():
-        folder /= "records"
     try:
         found = [
             one for one in folder.iterdir() if one.suffix.lower() in _GAME_ENDINGS and one.name[0] != "."
