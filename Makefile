@@ -51,7 +51,7 @@ lint: $(TRAINER_READY) lint-protos ## Check style, types, the direction of impor
 	$(BIN)/lint-imports
 
 bench: $(READY) ## Measure speed. Run it on a quiet machine
-	for name in board plan pile arena service startup; do $(BIN)/python -m benchmarks.$$name || exit; done
+	for name in board plan pile arena service startup environments; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about 170 CPU minutes
 	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.board.training $(ARGS)

@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -62,7 +63,8 @@ def test_it_tunes_one_network_of_the_shipped_weights_and_the_file_plays(train):
     assert changed == ["more_players"]
     assert after.training[:-1] == before.training and after.training[-1]["games"] == result["games"] > 0
     page = Path(result["report"]).read_text()
-    assert page.count("<polyline") == 4 and f"won {match['win_share']:.1%} of 12 games" in page
+    assert [len(line.split()) for line in re.findall(r'<polyline points="(.*?)"', page)] == [3] * 4
+    assert f"won {match['win_share']:.1%} of 12 games" in page
     position = ttrai.deal(list("ABC"), 1, map=load_map(NEW_ZEALAND)).position(0)
     assert suggest(position, "expert:weights=nz.npz", ttrai.Budget(playouts=8)).move in position.legal_moves
 

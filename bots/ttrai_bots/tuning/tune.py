@@ -74,6 +74,8 @@ def _train(tuning: Tuning, folder: Path, progress_bar: ProgressBar) -> Run:
     """Leaves the new weights in the folder."""
     model, stage = tuning.beginning.record.copy(), tuning.stage
     run = Run(ActorCritic(stage, model, tuning.map), stage, folder, CHECKPOINT_STEPS)
+    if not run.curve:
+        run.curve.append(run.totals | run.task.take_stock(0))
     with progress_bar("steps of learning") as show:
         for _ in run.train(lambda step: show(step, stage.steps)):
             write_report(run, tuning.map.name)
