@@ -1,9 +1,10 @@
-"""The CPU time of a plan on the empty USA board, and of one move by `planner`."""
+"""How long a plan takes on the empty USA board, and how the planners keep a time budget."""
 
 import random
 import statistics
 import time
-from collections.abc import Sequence
+from typing import Any
+from unittest import mock
 
 import click
 
@@ -13,34 +14,54 @@ from ttrai.bot import Budget
 from ttrai.games import deal, read_position
 from ttrai_bots.board.analysis.plan import plan
 from ttrai_bots.catalog import create_bot
+from ttrai_bots.solver import Model
+
+RIVALS = {"board": "builder", "pile": "greedy"}
 
 
-def spread(times_ms: Sequence[float]) -> str:
-    return f"median {statistics.median(times_ms):.1f} ms, slowest {max(times_ms):.1f} ms, of {len(times_ms)}"
+def plan_times(tickets: int, plans: int, seed: int) -> str:
+    """In CPU time, for random tickets."""
+    rng, times, proved = random.Random(seed), [], 0
+    for _ in range(plans):
+        held = [ticket.to_json() for ticket in rng.sample(builtin_map("usa").tickets, tickets)]
+        position = read_position(
+            {"players": [{"name": "Ann", "tickets": held}, {"name": "Bob"}]}, to_play=False
+        )
+        start = time.process_time()
+        proved += plan(position).optimal
+        times.append(1000 * (time.process_time() - start))
+    return (
+        f"median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms, of {plans}; {proved} proved"
+    )
+
+
+def move_times(game: str, time_ms: float, games: int, seed: int, **options: Any) -> str:
+    """In wall time, against a script."""
+    bots = [create_bot(spec, game) for spec in ("planner", RIVALS[game])]
+    for bot in bots:
+        bot.prepare()
+    times: list[float] = []
+    with mock.patch.object(Model, "solve", autospec=True, side_effect=Model.solve) as solve:
+        for number in range(games):
+            table = deal(["Ann", "Bob"], seed + number, game, **options)
+            times += [turn.advice.elapsed_ms for turn in play(table, bots, Budget(time_ms)) if turn.seat == 0]
+    return (
+        f"mean {statistics.mean(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[-1]:.1f}, "
+        f"slowest {max(times):.1f}, of {len(times):,} moves with {solve.call_count:,} calls to CP-SAT"
+    )
 
 
 @click.command(help=__doc__)
-@click.option("--plans", default=20, show_default=True, help="For each number of tickets.")
-@click.option("--games", default=2, show_default=True)
+@click.option("--plans", default=50, type=click.IntRange(1), show_default=True, help="For each size.")
+@click.option("--games", default=20, type=click.IntRange(1), show_default=True, help="For each map.")
 @click.option("--seed", default=1, show_default=True)
 def main(plans: int, games: int, seed: int) -> None:
-    planner, rng = create_bot("planner"), random.Random(seed)
-    planner.prepare()
-    for count in (3, 5, 7):
-        times, proved = [], 0
-        for _ in range(plans):
-            tickets = [ticket.to_json() for ticket in rng.sample(builtin_map("usa").tickets, count)]
-            position = read_position(
-                {"players": [{"name": "Ann", "tickets": tickets}, {"name": "Bob"}]}, to_play=False
-            )
-            start = time.process_time()
-            proved += plan(position).optimal
-            times.append(1000 * (time.process_time() - start))
-        print(f"plan with threats, {count} tickets: {spread(times)}; {proved} proved")
-    start, moves = time.process_time(), 0
-    for number in range(games):
-        moves += len(list(play(deal(["Ann", "Bob"], seed + number), [planner] * 2, Budget(playouts=1))))
-    print(f"planner, one move: mean {1000 * (time.process_time() - start) / moves:.1f} ms, of {moves}")
+    create_bot("planner").prepare()
+    for tickets in (3, 5, 7):
+        print(f"plan with threats, {tickets} tickets: {plan_times(tickets, plans, seed)}")
+    for name in ("usa", "generated-1-224"):
+        print(f"planner on {name}, 20 ms: {move_times('board', 20, games, seed, map=name)}")
+    print(f"pile planner, 5 ms: {move_times('pile', 5, games, seed)}")
 
 
 if __name__ == "__main__":

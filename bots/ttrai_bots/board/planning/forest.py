@@ -14,7 +14,15 @@ from ttrai.board.maps import builtin_map
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.chance import shuffled
 from ttrai_bots.board.planning.steiner import CLOSED, FREE, fill_forests, fill_trees
-from ttrai_bots.board.planning.terrain import TRAIN, Terrain, count_points, count_trains, terminal_rows
+from ttrai_bots.board.planning.terrain import (
+    TRAIN,
+    Terminal,
+    Terrain,
+    count_points,
+    count_trains,
+    terminal_rows,
+)
+from ttrai_bots.compiled.struct import Array
 
 # Work counts the steps of the table's inner loops. A core does a billion or two in a second.
 DRAFT_WORK = 600_000
@@ -92,6 +100,16 @@ def _over_subsets(values: Iterable[int], combine: np.ufunc) -> np.ndarray:
     return table
 
 
+@lru_cache(maxsize=8)
+def _subsets(
+    ends: tuple[tuple[Terminal, Terminal], ...], points: tuple[int, ...]
+) -> tuple[list[Terminal], Array, Array, Array]:
+    """Some tickets' terminals, as a list and as rows, and the terminals and the points of each subset."""
+    nodes = sorted({node for pair in ends for node in pair})
+    groups = _over_subsets((1 << nodes.index(a) | 1 << nodes.index(b) for a, b in ends), np.bitwise_or)
+    return nodes, terminal_rows(nodes), groups, _over_subsets(points, np.add).astype(np.int64)
+
+
 def _exact_routes(terrain: Terrain, tickets: Sequence[Ticket], trains: int) -> list[Route]:
     """The cheapest way to the most points from tickets that are each within reach.
 
@@ -99,17 +117,15 @@ def _exact_routes(terrain: Terrain, tickets: Sequence[Ticket], trains: int) -> l
     """
     if len(tickets) < 2:
         return [route for ticket in tickets for route in terrain.path(ticket)]
-    ends = [terrain.ends(ticket) for ticket in tickets]
-    nodes = sorted({node for pair in ends for node in pair})
-    terminals = terminal_rows(nodes)
+    nodes, terminals, groups, points = _subsets(
+        tuple(map(terrain.ends, tickets)), tuple(ticket.points for ticket in tickets)
+    )
     trees = np.full((1 << (len(nodes) - 1), len(terrain.distances)), CLOSED, np.int32)
     fill_trees(terrain.distances, terminals, trees)
 
-    groups = _over_subsets((1 << nodes.index(a) | 1 << nodes.index(b) for a, b in ends), np.bitwise_or)
     forests, splits = np.zeros_like(groups), np.zeros_like(groups)
     fill_forests(trees, terminals, groups, forests, splits)
 
-    points = _over_subsets((ticket.points for ticket in tickets), np.add).astype(np.int64)
     parts = [int(np.where(forests // TRAIN <= trains, points * CLOSED - forests, -1).argmax())]
     routes: list[Route] = []
     while parts:

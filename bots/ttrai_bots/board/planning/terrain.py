@@ -91,6 +91,29 @@ def count_points(tickets: Iterable[Ticket]) -> int:
     return sum(ticket.points for ticket in tickets)
 
 
+class _Nodes:
+    """The cities as the free routes join them. Terrains that differ only in their other costs share it."""
+
+    def __init__(self, board: Map, free: bytes) -> None:
+        route_ends, self._board = map_arrays(board).ends, board
+        self.of_city = np.empty(len(board.cities), np.int32)
+        costs = np.where(np.frombuffer(free, np.bool_), np.int32(FREE), np.int32(CLOSED))
+        self.count = merge_cities(route_ends, costs, self.of_city)
+        self.links = self.of_city[route_ends]
+        self._node = self.of_city.item
+        self._known: dict[Ticket, tuple[Terminal, Terminal]] = {}
+
+    def ends(self, ticket: Ticket) -> tuple[Terminal, Terminal]:
+        if (known := self._known.get(ticket)) is None:
+            starts, ends = ticket_cities(self._board, ticket)
+            known = tuple(sorted(set(map(self._node, starts)))), tuple(sorted(set(map(self._node, ends))))
+            self._known[ticket] = known
+        return known
+
+
+_nodes_for = lru_cache(maxsize=64)(_Nodes)
+
+
 @dataclass(frozen=True, eq=False)
 class Terrain:
     """A cost for each route of a map: FREE if it can be used as it is, and CLOSED if never."""
@@ -161,11 +184,7 @@ class Terrain:
 
     def ends(self, ticket: Ticket) -> tuple[Terminal, Terminal]:
         """The nodes that it may start from, and those where it may end."""
-        starts, ends = ticket_cities(self.map, ticket)
-        nodes = self._node_of
-        if not ticket.is_country:
-            return (nodes[starts[0]],), (nodes[ends[0]],)
-        return tuple(sorted({nodes[city] for city in starts})), tuple(sorted({nodes[city] for city in ends}))
+        return self._nodes.ends(ticket)
 
     def joins(self, ticket: Ticket) -> bool:
         starts, ends = self.ends(ticket)
@@ -201,37 +220,27 @@ class Terrain:
     @cached_property
     def ticket_costs(self) -> Array:
         """For each ticket of the map, the cost of its cheapest way."""
-        ends = self._nodes[ticket_terminals(self.map)]
+        ends = self._nodes.of_city[ticket_terminals(self.map)]
         return np.asarray(self.distances[ends[:, 0, :, None], ends[:, 1, None, :]].min(axis=(1, 2)))
 
     def trace(self, trees: Array, group: int, node: int) -> list[Route]:
         """The routes behind one entry of a table that `fill_trees` made for this terrain."""
         branches = np.full((group.bit_count(), 2), (group, node), np.int32)
         used = np.zeros(len(self.costs), np.int32)
-        trace_tree(self._links, self.costs, trees, branches, used)
+        trace_tree(self._nodes.links, self.costs, trees, branches, used)
         return self._routes(used)
 
     @cached_property
     def distances(self) -> Array:
         """The cheapest cost between any two nodes."""
-        count = int(self._nodes.max()) + 1
+        count = self._nodes.count
         distances = np.full((count, count), CLOSED, np.int32)
-        fill_distances(self._links, self.costs, distances)
+        fill_distances(self._nodes.links, self.costs, distances)
         return distances
 
     @cached_property
-    def _nodes(self) -> Array:
-        nodes = np.empty(len(self.map.cities), np.int32)
-        merge_cities(map_arrays(self.map).ends, self.costs, nodes)
-        return nodes
-
-    @cached_property
-    def _node_of(self) -> list[int]:
-        return list(self._nodes.tolist())
-
-    @cached_property
-    def _links(self) -> Array:
-        return np.asarray(self._nodes[map_arrays(self.map).ends])
+    def _nodes(self) -> _Nodes:
+        return _nodes_for(self.map, (self.costs == FREE).tobytes())
 
     def _routes(self, chosen: Array) -> list[Route]:
         return [self.map.routes[index] for index in chosen.nonzero()[0].tolist()]
