@@ -31,7 +31,7 @@ ifdef ARGS
 	$(BIN)/ttrai tournament $(ARGS)
 else
 	$(BIN)/ttrai tournament --bots expert,quick,builder,planner,hoarder,random --games 150 --time-ms 10
-	$(BIN)/ttrai tournament --game pile --bots expert,planner,greedy,random --games 72 --time-ms 5
+	$(BIN)/ttrai tournament --game pile --bots expert,planner,greedy,random --games 120 --time-ms 5
 endif
 
 serve: $(READY) ## Start the gRPC service, and the web page at http://127.0.0.1:8080

@@ -14,7 +14,7 @@ from ttrai.bot import Budget
 from ttrai.games import deal, read_position
 from ttrai_bots.board.analysis.plan import plan
 from ttrai_bots.catalog import create_bot
-from ttrai_bots.solver import Model
+from ttrai_bots.solver import Limit, Model, Solution
 
 RIVALS = {"board": "builder", "pile": "greedy"}
 
@@ -41,13 +41,21 @@ def move_times(game: str, time_ms: float, games: int, seed: int, **options: Any)
     for bot in bots:
         bot.prepare()
     times: list[float] = []
-    with mock.patch.object(Model, "solve", autospec=True, side_effect=Model.solve) as solve:
+    solve, calls = Model.solve, 0
+
+    def counted_solve(model: Model, limit: Limit) -> Solution | None:
+        nonlocal calls
+        calls += 1
+        return solve(model, limit)
+
+    with mock.patch.object(Model, "solve", counted_solve):
         for number in range(games):
             table = deal(["Ann", "Bob"], seed + number, game, **options)
             times += [turn.advice.elapsed_ms for turn in play(table, bots, Budget(time_ms)) if turn.seat == 0]
+    late = statistics.quantiles(times, n=100)[-1]
     return (
-        f"mean {statistics.mean(times):.1f} ms, 99th percentile {statistics.quantiles(times, n=100)[-1]:.1f}, "
-        f"slowest {max(times):.1f}, of {len(times):,} moves with {solve.call_count:,} calls to CP-SAT"
+        f"mean {statistics.mean(times):.1f} ms, 99 in 100 within {late:.1f}, "
+        f"slowest {max(times):.1f}, of {len(times):,} moves with {calls:,} calls to CP-SAT"
     )
 
 

@@ -15,7 +15,7 @@ from ttrai.board.rules import FINAL_ROUND_TRAINS, TUNNEL_CARDS
 from ttrai.cards import PLAIN_COLORS, Cards, Color
 from ttrai_bots.board.planning.forest import net_ticket_points
 from ttrai_bots.board.planning.last_turn import as_scored, last_turn_plan, payable_routes, touched_cities
-from ttrai_bots.board.planning.pace import CARDS_A_TURN
+from ttrai_bots.board.planning.pace import earliest_end
 from ttrai_bots.board.planning.payment import Step, add_cards
 from ttrai_bots.board.planning.schedule import ClaimSchedule
 from ttrai_bots.board.planning.terrain import count_trains
@@ -61,6 +61,13 @@ class Timing:
         return float(growth * self.schedule.network.stakes.item(route.index))
 
     @cached_property
+    def _sure_turns(self) -> int:
+        """The seat's turns, this one included, if a rival ends the game as soon as can be."""
+        position = self.position
+        rivals = (seat for seat in range(len(position.players)) if seat != position.seat)
+        return 1 + min(earliest_end(position, seat) for seat in rivals)
+
+    @cached_property
     def _last_claim(self) -> Route | None:
         """A route so short that the others start the final round without it, and so can wait until then."""
         routes = [step.route for step in self.schedule.steps]
@@ -82,8 +89,12 @@ class Timing:
     def _gain(self, route: Route) -> float:
         prices, schedule = self.prices, self.schedule
         needed = [other for other in schedule.serves if other is not route]
-        hurried = prices.leeway * CARDS_A_TURN * len(schedule.steps) >= schedule.means.draws
+        claims = len(schedule.steps)
+        hurried = self._sure_turns <= prices.leeway * claims + 1
         gain = self.stake(route) + (prices.hurry if hurried else -prices.patience)
+        if self._sure_turns <= claims:
+            gain += route.points  # A draw now may well cost the plan a claim.
+            gain += schedule.serves[route].points if route in schedule.serves else 0
         if route is self._last_claim:
             gain -= prices.claim
         if route in schedule.serves:
@@ -112,9 +123,8 @@ class Timing:
                 ways += ways_to_pay(hand, Price.of(route), most=_WAYS_TRIED)
             if costs := {pay: self._cost(step, pay) for pay in ways}:
                 pay = min(costs, key=costs.__getitem__)
-                gains[Claim(route, pay)] = (
-                    self._gain(route) - costs[pay] - _TOO_SOON * self._ends_too_soon(step)
-                )
+                too_soon = self._ends_too_soon(step)
+                gains[Claim(route, pay)] = self._gain(route) - costs[pay] - _TOO_SOON * too_soon
         return dict(sorted(gains.items(), key=lambda entry: -entry[1]))
 
     def claims(self) -> list[Claim]:

@@ -19,6 +19,8 @@ from ttrai_bots.board.planning.forest import (
     most_promising,
     within_reach,
 )
+from ttrai_bots.board.planning.means import Means
+from ttrai_bots.board.planning.pace import CARDS_A_TURN
 from ttrai_bots.board.planning.steiner import FREE
 from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.terrain import TRAIN, count_points, each_end
@@ -27,6 +29,8 @@ from ttrai_bots.compiled.struct import Array
 _GLOBETROTTER_SHARE = 0.15
 """What one more ticket adds to the chance of having finished the most."""
 _KEEPS_TRIED = 3
+_ROOMY_SHARE = 0.85
+"""A tree that takes no more than this of the trains and of the time leaves nothing to trade off."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +53,11 @@ class Network:
         built = self.survey.terrain.priced([*self.forest.routes, *lent], FREE)
         by_value = sorted(self.forest.tickets, key=lambda ticket: ticket.points)
         return {route: ticket for ticket in by_value for route in planned.path(built.best_end(ticket))}
+
+    def has_room(self, means: Means) -> bool:
+        forest, survey = self.forest, self.survey
+        draws = forest.trains * (1 + survey.prices.wasted_draws) + CARDS_A_TURN * len(forest.routes)
+        return forest.trains <= _ROOMY_SHARE * survey.trains and draws <= _ROOMY_SHARE * means.draws
 
     @cached_property
     def points_left(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ttrai.board.position import BoardPosition
 from ttrai.board.rules import FINAL_ROUND_TRAINS
-from ttrai_bots.board.planning.terrain import Terrain
+from ttrai_bots.board.planning.terrain import Terrain, count_trains
 
 CARDS_A_TURN = 2
 # Rough figures for a brisk player, who buys long routes and ends with a few cards unspent.
@@ -84,13 +84,18 @@ def turns_to_plan_for(position: BoardPosition) -> int:
     return int((position.seat - position.to_move) % len(seats) < position.turns_left)
 
 
+def _turns_at_own_pace(position: BoardPosition, seat: int) -> float:
+    """Those of a brisk player, or fewer if the seat has been buying longer routes than one would."""
+    (draws, claims), routes = _brisk_turns(position, seat), position.players[seat].routes
+    usual = (count_trains(routes) + _TRAINS_A_CLAIM) / (len(routes) + 1)
+    return draws + math.ceil(claims * min(_TRAINS_A_CLAIM / usual, 1))
+
+
 def draws_left(position: BoardPosition, pace: float) -> float:
     """The seat's time, counted in the cards that it could draw. Its rivals take `pace` times brisk turns."""
     if position.turns_left is None:
         rivals = (seat for seat in range(len(position.players)) if seat != position.seat)
-        brisk = min(
-            draws + math.ceil(claims) for draws, claims in (_brisk_turns(position, s) for s in rivals)
-        )
+        brisk = min(_turns_at_own_pace(position, seat) for seat in rivals)
         turns = 1 + pace * brisk
     else:
         turns = turns_to_plan_for(position)

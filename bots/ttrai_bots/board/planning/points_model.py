@@ -10,7 +10,7 @@ Variables
     draws, overtime    cards to draw, and by how many the plan outlasts the likely end of the game
 
 Constraints
-    Enough tickets are kept, and only a kept one is finished.
+    Enough tickets are kept, and only a kept one is finished. Tickets that fit with ease must be.
     What each colour must pay for is covered by the hand, its locomotives and the cards to collect.
     The draws cover those cards, and take longer if many are of one colour.
     The claims, stations and draws fit the time left and the overtime. The final round has none.
@@ -37,6 +37,8 @@ from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.ways import Way, find_ways, with_loans
 from ttrai_bots.solver import MOVE_EFFORT, Limit, Variable, total
 
+_ODDMENTS, _MOST_ODDMENTS = Color.GRAY, 2
+"""In place of a colour: a gray route this short is paid for with the draws that suit no other."""
 _COLORS_FOR_GRAY = 3
 _SCORING_ROUTES = 7
 _MOST_CARDS = 400
@@ -72,14 +74,15 @@ class _PointsModel:
         self._add_tickets()
 
     def _pay_for(self, bought: Variable, color: Color, cards: int, wild: int) -> dict[Color | None, Variable]:
-        choices: dict[Color | None, Variable] = {None if color == Color.GRAY else color: bought}
+        later = _ODDMENTS if cards <= _MOST_ODDMENTS else None
+        choices: dict[Color | None, Variable] = {later if color == Color.GRAY else color: bought}
         hand = self.means.hand
         if color == Color.GRAY and (
             held := sorted(filter(hand.__getitem__, PLAIN_COLORS), key=hand.__getitem__)
         ):
             # The smallest pile that is large enough, and the largest, which may be wanted elsewhere.
             enough = [color for color in held if hand[color] >= cards][:1]
-            piles = dict.fromkeys([*held[-_COLORS_FOR_GRAY:], *enough, None])
+            piles = dict.fromkeys([*held[-_COLORS_FOR_GRAY:], *enough, later])
             choices = {color: self.model.variable() for color in piles}
             self.model.require(total(choices.values()) | {bought: -1}, 0, 0)
         for paid_in, chosen in choices.items():
@@ -99,19 +102,22 @@ class _PointsModel:
     def _add_draws(self) -> Variable:
         model, hand, prices = self.model, self.means.hand, self.prices
         locomotives, draws, to_collect = hand[Color.LOCOMOTIVE], model.variable(most=_MOST_CARDS), {}
+        shorts: dict[Variable, int] = {}
         spent = {claim: route.ferry_locomotives for route, claim in self.routes.claims.items()}
         for color, bills in self._bills.items():
-            held, most = 0 if color is None else hand[color], sum(bills.values())
+            held, most = 0 if color in (None, _ODDMENTS) else hand[color], sum(bills.values())
             if most <= held:
                 continue
             short = model.variable(-prices.missing_card, most - held)
-            to_collect[short], covered = round(_TENTHS * (1 + prices.wasted_draws)), {short: -1}
+            shorts[short], covered = 1, {short: -1}
+            if color != _ODDMENTS:
+                to_collect[short] = round(_TENTHS * (1 + prices.wasted_draws))
             if locomotives:
                 wild = model.variable(-prices.missing_card, locomotives)
                 model.require(self._wild[color] | {wild: -1}, least=0)
                 spent[wild], covered[wild] = 1, -1
             model.require(bills | covered, most=held)
-            if color is not None:
+            if color in PLAIN_COLORS:
                 showing = DRAWS_FOR_A_COLOR * self.means.row.count(color)
                 model.require({short: DRAWS_FOR_A_COLOR, draws: -1}, most=showing)
                 if most - held > COMFORTABLE_CARDS:
@@ -121,6 +127,7 @@ class _PointsModel:
             missing_locomotives = model.variable(most=_MOST_CARDS)
             spent[missing_locomotives], to_collect[missing_locomotives] = -1, _TENTHS * DRAWS_FOR_A_COLOR
         model.require(spent, most=locomotives)
+        model.require(shorts | {draws: -1}, most=0)
         model.require(to_collect | {draws: -_TENTHS}, most=0)
         return draws
 
@@ -156,6 +163,11 @@ class _PointsModel:
         if self.kept:
             model.require(total(self.kept.values()), least=self.position.min_keep)
 
+    def insist_on(self, tickets: Sequence[Ticket]) -> None:
+        for ticket in tickets:
+            if ways := self.routes.taken.get(ticket):
+                self.model.require(total(ways.values()), least=1)
+
     def network(self, values: Sequence[int]) -> Network:
         keep = tuple(ticket for ticket, kept in self.kept.items() if values[kept])
         forest = self.routes.forest(values, self.position.tickets + keep)
@@ -163,7 +175,7 @@ class _PointsModel:
             route: color
             for route in forest.routes
             for color, chosen in self.paid[route].items()
-            if color is not None and values[chosen]
+            if color in PLAIN_COLORS and values[chosen]
         }
         return Network(self.survey, keep, forest, colors, solved=True)
 
@@ -177,6 +189,7 @@ def solve_for_points(
     groups = list(dict.fromkeys(position.tickets + keep for keep in keeps))
     station = position.map.unbuilt_station_points + survey.prices.claim
     scenarios = [survey.by_effort, survey.terrain, *with_loans(position, survey.by_effort, [station])]
+    scenarios += [survey.by_effort_with(means.hand)] if any(means.hand) else []
     known = [
         draft.forest,
         *([cheapest_plan(position, work=_KNOWN_WORK)] if limit.effort > MOVE_EFFORT else []),
@@ -187,6 +200,8 @@ def solve_for_points(
     if not limit.allows_solving:
         return None, False
     points = _PointsModel(position, survey, means, ways)
+    if not position.offered_tickets and not draft.points_left and draft.has_room(means):
+        points.insist_on(draft.forest.tickets)
     solution = points.model.solve(limit) if limit.allows_solving else None
     if solution is None:
         return None, found_all and limit.allows_solving

@@ -86,7 +86,7 @@ class Prices(NamedTuple):
     hurry: float = 1.0
     """For claiming once time is short..."""
     leeway: float = 1.4
-    """...which is when no more is left than this multiple of the plan's claims."""
+    """...which is when the turns that are certain are within this multiple of the plan's claims."""
 
     # Which card to take, where any card that the plan lacks is worth 1
     blind_card: float = 1.3

@@ -10,7 +10,7 @@ from ttrai_bots.board.planning.means import Means
 from ttrai_bots.board.planning.network import Network, draft_network
 from ttrai_bots.board.planning.pace import CARDS_A_TURN
 from ttrai_bots.board.planning.padding import padding
-from ttrai_bots.board.planning.payment import Step, share_hand
+from ttrai_bots.board.planning.payment import Step, count_missing, share_hand
 from ttrai_bots.board.planning.prices import Prices, shipped_prices
 from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.ticket_plan import best_tracks
@@ -18,8 +18,8 @@ from ttrai_bots.solver import MOVE_EFFORT, Answers, Limit
 
 _CLOSING_DRAWS = 3 * CARDS_A_TURN
 """With no more time than this, every card counts, and CP-SAT is given the hand as it is."""
-_ROOMY_SHARE = 0.85
-"""A tree that takes no more than this of the trains and of the time leaves nothing to trade off."""
+_LATE_DRAWS = 14 * CARDS_A_TURN
+"""From here on, tickets that still lack cards look for a way that suits the hand."""
 
 _networks = Answers[Network](256)
 
@@ -58,25 +58,23 @@ def _needs_solver(position: BoardPosition, draft: Network, means: Means) -> bool
     """Whether there is a choice that the cheapest tree cannot make: of tickets, their ends, or loans."""
     if position.offered_tickets:
         return True
-    forest, survey = draft.forest, draft.survey
-    if draft.points_left or (forest.routes and position.players[position.seat].stations):
-        return True
-    draws = forest.trains * (1 + survey.prices.wasted_draws) + CARDS_A_TURN * len(forest.routes)
-    return forest.trains > _ROOMY_SHARE * survey.trains or draws > _ROOMY_SHARE * means.draws
+    may_borrow = draft.forest.routes and position.players[position.seat].stations
+    return bool(draft.points_left or may_borrow or not draft.has_room(means))
 
 
 def best_schedule(position: BoardPosition, limit: Limit, prices: Prices | None = None) -> ClaimSchedule:
     """CP-SAT's plan or, if the limit is too short for that or there is no need, the padded tree.
 
     For a move in the middle of a game, CP-SAT gets the hand only roughly, so that its answer lasts until
-    the next claim. The routes for points are then chosen again for the cards held.
+    the next claim, unless the tickets are late. The routes for points are then chosen for the cards held.
     """
     prices = prices or shipped_prices()
     survey, means = Survey.of(position, prices), Means.of(position, prices)
     exact = limit.effort > MOVE_EFFORT or means.draws <= _CLOSING_DRAWS
     network = _networks.to(survey, lambda: (draft_network(position, survey), True))
-    asked = means if exact else means.roughly()
-    if limit.allows_solving and (exact or _needs_solver(position, network, asked)):
+    waiting = means.draws <= _LATE_DRAWS and count_missing(network.needed, position.hand) > 0
+    asked = means if exact or waiting else means.roughly()
+    if limit.allows_solving and (exact or waiting or _needs_solver(position, network, asked)):
         network = _solved(position, network, asked, limit)
     if exact and network.solved:
         needed, colors = network.needed, network.colors

@@ -10,6 +10,7 @@ import numpy as np
 
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
+from ttrai.cards import Cards, Color
 from ttrai_bots.board.planning.detours import weigh_routes
 from ttrai_bots.board.planning.prices import Prices
 from ttrai_bots.board.planning.rival_tickets import ticket_chances
@@ -27,6 +28,8 @@ _SPARE_TRACK_RISK = 0.2
 """The share of its risk that a route keeps while its twin would do as well."""
 _USUAL_PATH_BONUS = 10
 _PLANNED_SHARE = 0.5
+_LATE_CARD = 2
+"""A card of one named colour takes so many draws."""
 
 _surveys = Answers["Survey"](256)
 
@@ -96,6 +99,13 @@ class Survey:
     def by_effort(self) -> Terrain:
         """The points that a ticket's way gives up on each route, beside spending its trains on long ones."""
         return self._by_effort(self.terrain, self.prices.contested_leg * self.risk - self.spoils)
+
+    def by_effort_with(self, hand: Cards) -> Terrain:
+        """The same, and dearer for each card that the hand lacks."""
+        arrays = self.arrays
+        held = np.array([*hand, max(hand[: Color.LOCOMOTIVE])])[arrays.colors]
+        lacking = _LATE_CARD * self.prices.missing_card * np.maximum(arrays.lengths - held, 0)
+        return self.terrain.repriced(self.by_effort.costs + TRAIN * lacking)
 
     def degrees(self, routes: Iterable[Route]) -> Array:
         """By city, how many of these routes meet there."""
