@@ -5,13 +5,12 @@ import time
 
 import click
 
-from ttrai.arena import play
+from ttrai import arena, games
 from ttrai.bot import Budget
-from ttrai.games import deal
 from ttrai_bots.catalog import create_bot
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, seed_stream
-from ttrai_bots.pile.engine import Choice, Round, choose_greedily
+from ttrai_bots.pile.engine import Choice, Round, choose_greedily, deal, play
 
 
 @kernel
@@ -46,9 +45,11 @@ def win_share(spec: str, rival: str, players: int, matches: int, budget: Budget,
     shares, times = [], []
     for number in range(matches):
         seat = number % players
-        game = deal([f"P{place}" for place in range(players)], seed + number // players, "pile")
+        game = games.deal([f"P{place}" for place in range(players)], seed + number // players, "pile")
         seated = [bot if place == seat else other for place in range(players)]
-        times += [turn.advice.elapsed_ms for turn in play(game, seated, budget, number) if turn.seat == seat]
+        times += [
+            turn.advice.elapsed_ms for turn in arena.play(game, seated, budget, number) if turn.seat == seat
+        ]
         winners = game.score().winners
         shares.append((seat in winners) / len(winners))
     error = statistics.pstdev(shares) / matches**0.5
