@@ -18,7 +18,7 @@ from ttrai_bots.board.engine.views import encode_move
 from ttrai_bots.board.model.weights import shipped_evaluators
 from ttrai_bots.board.search.calibration import Calibration
 from ttrai_bots.board.search.candidates import likeliest
-from ttrai_bots.board.search.evidence import CRITIC_ERRORS, Candidate
+from ttrai_bots.board.search.evidence import Candidate
 from ttrai_bots.board.search.playouts import (
     CHECKED,
     JUDGED,
@@ -33,6 +33,7 @@ from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.search.settings import SearchSettings
 
 SETTINGS = SearchSettings()
+USUAL_ERROR, OPTIMISM = 0.085, 0.32
 ANY_BUDGET = ttrai.Budget(playouts=0)
 
 
@@ -130,7 +131,7 @@ def test_more_tickets_are_risked_for_a_win_but_not_for_spare_points(
 
 def keeps(worlds, whole_games):
     """The critic prefers the first by 5 points, and whole games the second by 10."""
-    first, second = Candidate(Line(KEEP)), Candidate(Line(KEEP + 16))
+    first, second = (Candidate(Line(keep), usual_error=USUAL_ERROR) for keep in (KEEP, KEEP + 16))
     first.results = judged(worlds, 0.55, 0.5 if whole_games else None)
     second.results = judged(worlds, 0.5, 0.6 if whole_games else None)[::-1]
     return first, second
@@ -148,7 +149,7 @@ def test_whole_games_overrule_the_critic_once_there_are_enough_of_them():
 
 def test_no_number_of_playouts_that_end_in_the_critics_verdict_removes_its_error():
     first, second = keeps(100_000, False)
-    assert second.figures(first, first).gap_error > 0.8 * CRITIC_ERRORS["keeping tickets"]
+    assert second.figures(first, first).gap_error > 0.8 * USUAL_ERROR
     first.results[:, JUDGED] = second.results[:, JUDGED] = 0
     assert second.figures(first, first).gap_error == pytest.approx(0)
 
@@ -221,7 +222,7 @@ def test_a_glance_scores_far_fewer_moves_and_seldom_misses_the_favourite():
 
 
 def test_calibration_lowers_a_doubtful_chance_and_leaves_a_certain_one():
-    calibrate = Calibration.of(np.full(30, 12.0), hoarders=0).apply
+    calibrate = Calibration.of(np.full(30, 12.0), OPTIMISM).apply
     assert [calibrate(share)[0] for share in (0.0, 1.0)] == [0, 1]
     (chance, scale), (nearby, _) = calibrate(0.6), calibrate(0.6001)
     assert 0.45 < chance < nearby < 0.6
@@ -229,7 +230,7 @@ def test_calibration_lowers_a_doubtful_chance_and_leaves_a_certain_one():
 
 
 def test_winning_every_sampled_world_is_no_certainty_where_hidden_things_move_the_margin():
-    few, many = (Calibration.of(np.linspace(1, 30, worlds), 0).apply(1.0)[0] for worlds in (30, 3000))
+    few, many = (Calibration.of(np.linspace(1, 30, worlds), OPTIMISM).apply(1.0)[0] for worlds in (30, 3000))
     assert 0.9 < few < 0.98 < many < 1
 
 

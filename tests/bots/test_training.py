@@ -1,7 +1,9 @@
 """The one trainer, on each game's tasks."""
 
 import importlib.util
+import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,6 +21,7 @@ from ttrai_bots.board.model.evaluator import Evaluator
 from ttrai_bots.board.model.network import VALUE
 from ttrai_bots.board.observe.clues import NETWORK
 from ttrai_bots.board.search.root import Root
+from ttrai_bots.board.training import fitting, gate
 from ttrai_bots.board.training.batch import Batch, empty_batch, store_decision
 from ttrai_bots.board.training.league import League, Seat
 from ttrai_bots.compiled.weights import load_weights
@@ -156,3 +159,38 @@ def test_training_goes_on_from_a_file_and_says_so_in_one_that_plays(
     assert after.record[trained].tobytes() != before.record[trained].tobytes()
     position = ttrai.deal(["Ann", "Bob"], 1, game=game).position(0)
     assert suggest(position, f"expert:weights={out}", ttrai.Budget(playouts=20)).move in position.legal_moves
+
+
+@pytest.mark.parametrize("wins", [False, True])
+def test_new_weights_ship_only_if_they_win_their_match(wins, tmp_path):
+    from ttrai_bots.training.command import training_command
+
+    def fit(model, length):
+        model["fitted"]["optimism"] = 1
+
+    shipped = Path(shutil.copy(board.SHIPPED, tmp_path / "shipped.npz"))
+    recipe = replace(recipe_of("board"), shipped=shipped, fit=fit, beats=lambda new, old: wins)
+    arguments = ["--from", shipped, "--only", "fitting", "--folder", tmp_path, "--ship"]
+    result = CliRunner().invoke(training_command(recipe), list(map(str, arguments)))
+    assert result.exit_code == (not wins), result.output
+    assert (load_weights(shipped, "board", board.Model).record["fitted"]["optimism"] == 1).all() == wins
+    assert (tmp_path / "weights.npz").exists()
+
+
+def test_the_match_passes_a_stronger_network_but_not_a_weaker_or_the_same(monkeypatch):
+    monkeypatch.setattr(gate, "GAMES", 12)
+    strong = load_weights(board.SHIPPED, "board", board.Model).record
+    weak = strong.copy()
+    weak["two_players"]["claims"]["last"]["weights"] *= -1
+    assert gate.beats(strong, weak)
+    assert not gate.beats(weak, strong) and not gate.beats(strong, strong)
+
+
+def test_fitting_fills_in_every_figure_with_the_levels_in_order(monkeypatch):
+    monkeypatch.setattr(fitting, "CRITIC_WORLDS", 8)
+    model = load_weights(board.SHIPPED, "board", board.Model).record.copy()
+    model["fitted"] = 0
+    fitting.fit(model, 0.01)
+    fitted = model["fitted"][0]
+    assert (np.diff(fitted["temperatures"]) < 0).all() and fitted["temperatures"][-1] > 0
+    assert (fitted["critic_errors"] > 0).all() and fitted["optimism"].any()

@@ -1,5 +1,6 @@
 """Weights files describe themselves, and any bot with a network can play one."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -8,7 +9,12 @@ import pytest
 
 import ttrai
 from tests.bots.test_search import position_after
+from ttrai.board.maps import load_map
+from ttrai.board.rules import STANDARD
 from ttrai_bots import create_bot, suggest
+from ttrai_bots.board.engine.boards import compile_board
+from ttrai_bots.board.model.embedding import Embedding, make_room_for
+from ttrai_bots.board.model.network import VERDICTS
 from ttrai_bots.board.model.weights import SHIPPED, Model
 from ttrai_bots.compiled.layers import perceptron
 from ttrai_bots.compiled.struct import Struct
@@ -27,7 +33,7 @@ def test_the_shipped_weights_say_what_they_are():
         about = json.loads(file["about"].item())
     assert (about["format"], about["game"]) == (1, "board")
     assert "player.trains" in about["inputs"]["two_players.trunk.weights"]
-    assert about["shapes"]["two_players.critic.last.bias"] == [3]
+    assert about["shapes"]["two_players.critic.last.bias"] == [VERDICTS]
     assert {stage["part"] for stage in about["training"]} == {"two_players", "more_players", "beliefs"}
     assert SHIPPED.stat().st_size < 5_000_000
 
@@ -60,7 +66,14 @@ def test_a_file_that_cannot_be_used_is_refused_when_the_bot_is_named(bot, tmp_pa
     broken = Model.many(1)
     broken["beliefs"]["cards"]["last"]["bias"] = np.nan
     save_weights(Weights("board", broken), tmp_path / "nan.npz")
+    broken["beliefs"], broken["two_players"]["embedding"]["keys"] = 0, 1
+    save_weights(Weights("board", broken), tmp_path / "full.npz")
+    flipped = bytearray(SHIPPED.read_bytes())
+    flipped[flipped.index(b"PK\1\2") + 8] ^= 1
+    (tmp_path / "flipped.npz").write_bytes(flipped)
     causes = {
+        "full": "damaged",
+        "flipped": "damaged",
         "cut": "damaged",
         "pickle": "not a weights file",
         "newer": "newer ttrai",
@@ -87,6 +100,29 @@ def test_two_sets_of_weights_and_two_of_settings_meet_in_one_process(tmp_path):
     save_weights(Weights("board", record), path)
     for other in (f"expert:weights={path}", "expert:first_horizon=2", "expert:beliefs=false"):
         assert answer(other) != shipped == answer("expert")
+
+
+def test_a_file_brings_its_own_fitted_figures_or_else_borrows_those_that_ship(tmp_path):
+    position, record = position_after(70), load_weights(SHIPPED, "board", Model).record.copy()
+
+    def chance(name):
+        save_weights(Weights("board", record), tmp_path / name)
+        advice = suggest(position, f"expert:weights={tmp_path / name}", ttrai.Budget(playouts=20), seed=1)
+        return advice.suggestions[0].win_probability
+
+    shipped = chance("same.npz")
+    record["fitted"]["optimism"] += 1
+    assert chance("humble.npz") < shipped
+    record["fitted"] = 0
+    assert chance("unfitted.npz") == shipped
+
+
+def test_what_a_file_knows_of_a_board_is_found_under_the_keys_that_it_was_stored_with():
+    """Files hold these numbers, so the way that they are made must never change."""
+    board = compile_board(load_map("usa"), STANDARD)[0]
+    embedding = Embedding.many(1)[0]
+    make_room_for(board, embedding, np.random.default_rng(1))
+    assert hashlib.sha256(embedding["keys"].tobytes()).hexdigest()[:16] == "KEYS"
 
 
 def test_a_tournament_enters_weights_and_settings(run_ttrai):

@@ -6,8 +6,6 @@ of a first layer, each array's shape, and the stages of training.
 """
 
 import json
-import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,6 +16,7 @@ import numpy as np
 
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
+from ttrai_bots.compiled.archives import DAMAGE
 from ttrai_bots.compiled.struct import Array, Struct
 
 FORMAT_VERSION = 1
@@ -109,6 +108,6 @@ def load_weights(path: Path, game: str, layout: type[Struct]) -> Weights:
         cause = str(error)
     except OSError as error:
         cause = (error.strerror or "it is damaged").lower()
-    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, AttributeError, EOFError):
+    except DAMAGE:
         cause = "it is damaged, or is not a weights file"
     raise InvalidInput(f"cannot use {path}: {cause}", "weights")

@@ -27,6 +27,14 @@ class Recipe:
     further: Sequence[Stage]
     """Gentler stages, for weights that already play well. A rebuild ends with them too."""
     precision: type[np.floating[Any]] = np.float32
+    fit: Callable[[Array, float], None] | None = None
+    """Measures a trained model and writes the figures into it, given a factor on its samples."""
+    beats: Callable[[Array, Array], bool] | None = None
+    """Plays one model against another, and says whether the first has earned the second's place."""
+
+
+FITTING = "fitting"
+"""The name of the last stage, in a recipe that has `fit`."""
 
 
 def follow(recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folder: Path) -> Weights:
@@ -44,15 +52,28 @@ def follow(recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folde
     return Weights(recipe.game, model, tuple(history))
 
 
+def _ship(recipe: Recipe, weights: Weights) -> None:
+    if not (
+        recipe.beats
+        and recipe.beats(weights.record, load_weights(recipe.shipped, recipe.game, recipe.layout).record)
+    ):
+        raise click.ClickException("They did not clearly beat the weights that ship, so those stay")
+    save_weights(weights, recipe.shipped, recipe.precision)
+    click.echo(f"They won, and have replaced {recipe.shipped}")
+
+
 def training_command(recipe: Recipe) -> click.Command:
     names = [stage.name for stage in (*recipe.from_nothing, *recipe.further)]
+    last = [FITTING] if recipe.fit else []
 
     @click.command(
         help=f"Train the {recipe.game} game's weights by self-play. Run it again to resume.",
         context_settings={"show_default": True},
     )
     @click.option("--from", "start", type=Path, help="Weights to train further. Else it starts from nothing.")
-    @click.option("--only", type=click.Choice(names), multiple=True, help="The stages to run. Repeatable.")
+    @click.option(
+        "--only", type=click.Choice(names + last), multiple=True, help="The stages to run. Repeatable."
+    )
     @click.option(
         "--folder", type=Path, default=f"runs/train/{recipe.game}", help="For checkpoints and curves."
     )
@@ -63,10 +84,24 @@ def training_command(recipe: Recipe) -> click.Command:
     @click.option(
         "--length", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies all steps."
     )
+    @click.option(
+        "--ship",
+        is_flag=True,
+        hidden=not recipe.beats,
+        help="Replace the weights that ship, if the result beats them.",
+    )
     def command(
-        start: Path | None, only: tuple[str, ...], folder: Path, out: Path | None, seed: int, length: float
+        start: Path | None,
+        only: tuple[str, ...],
+        folder: Path,
+        out: Path | None,
+        seed: int,
+        length: float,
+        ship: bool,
     ) -> None:
-        wanted = only or ([stage.name for stage in recipe.further] if start else names)
+        if ship and not recipe.beats:
+            raise click.UsageError(f"the {recipe.game} game has no match for --ship: use --out")
+        wanted = only or ([stage.name for stage in recipe.further] if start else names) + last
         stages = [
             replace(stage, seed=seed, steps=max(1, round(length * stage.steps)))
             for stage in (*recipe.from_nothing, *recipe.further)
@@ -85,7 +120,11 @@ def training_command(recipe: Recipe) -> click.Command:
             weights = follow(recipe, stages, first, folder)
         except InvalidInput as error:
             raise click.UsageError(str(error)) from None
+        if recipe.fit and FITTING in wanted:
+            recipe.fit(weights.record, length)
         save_weights(weights, out, recipe.precision)
         click.echo(f"Wrote {out}")
+        if ship:
+            _ship(recipe, weights)
 
     return command

@@ -92,6 +92,11 @@ def look_up_move(board: Board, embedding: Embedding, game: Game, move: int, foun
                 _look_up(embedding, board.ticket_keys[player.offer[place]] + CHOSEN, found)
 
 
+def is_overfull(embedding: Array) -> bool:
+    """Training never leaves a table so. In one with no empty slot, a look-up would never end."""
+    return bool(np.count_nonzero(embedding["keys"]) > FULLEST * SLOTS + 1)
+
+
 def make_room_for(board: Array, embedding: Array, random: np.random.Generator) -> None:
     """Give a slot to each of a board's keys that has none, routes first, until the table is full.
 

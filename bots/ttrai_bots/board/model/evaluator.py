@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from ttrai_bots.board.engine.state import Board
 from ttrai_bots.board.model.beliefs import BeliefNetworks, Dealer, deal_as_believed, weigh_styles
 from ttrai_bots.board.model.network import MARGIN, MARGIN_UNIT, VALUE, WIN_LOG_ODDS, Network
@@ -9,7 +11,19 @@ from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.model.policy import consult_critic, network_move, weigh_choices
 from ttrai_bots.board.observe.belief import gather_evidence
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.struct import Struct, scalar
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
+
+
+class Fitted(Struct):
+    """What was measured of a set of networks once they were trained. `training/fitting.py` does it."""
+
+    optimism: Array = array(np.float32, 2)
+    """In log odds, how far playouts flatter the seat: against most rivals, and against one like `hoarder`."""
+    critic_errors: Array = array(np.float32, 4)
+    """The critic's usual error in the gap between two moves, as a chance of winning in an open game: where
+    the harder of them takes a card, claims, draws tickets, or keeps tickets."""
+    temperatures: Array = array(np.float32, 4)
+    """How far each of levels 1 to 4 strays from the network's favourite."""
 
 
 class Evaluator(Struct):
@@ -17,6 +31,7 @@ class Evaluator(Struct):
 
     network: Network = scalar(Network)
     beliefs: BeliefNetworks = scalar(BeliefNetworks)
+    fitted: Fitted = scalar(Fitted)
 
 
 @kernel

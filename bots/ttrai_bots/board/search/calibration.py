@@ -5,11 +5,6 @@ from typing import NamedTuple
 
 from ttrai_bots.compiled.struct import Array
 
-OPTIMISM = 0.32
-"""Playouts flatter the seat, whose own tickets fit its routes and cards better than a rival's guessed ones.
-It is in log odds, and much the same at any table. `python -m benchmarks.calibration` says what to add."""
-HOARDER_OPTIMISM = OPTIMISM / 2
-"""Against a rival who builds with no regard to their tickets."""
 SAFE_DEVIATIONS = 3
 """A mean margin of many more standard deviations than this leaves little room for a surprise."""
 
@@ -20,14 +15,14 @@ class Calibration(NamedTuple):
     optimism: float
 
     @classmethod
-    def of(cls, margins: Array, hoarders: float) -> "Calibration":
-        """From the final margin in each world, and the share of the rivals who look like `hoarder`.
+    def of(cls, margins: Array, optimism: float) -> "Calibration":
+        """From the final margin in each world, and the log odds by which playouts flatter the seat.
 
         Winning thirty worlds of thirty is no certainty. By Laplace's rule one more is won and one lost,
         unless what is hidden hardly moves the margin.
         """
         extra = min(1.0, SAFE_DEVIATIONS * float(margins.std()) / max(abs(float(margins.mean())), 1.0))
-        return cls(extra / (len(margins) + 2 * extra), OPTIMISM + hoarders * (HOARDER_OPTIMISM - OPTIMISM))
+        return cls(extra / (len(margins) + 2 * extra), optimism)
 
     def apply(self, share: float) -> tuple[float, float]:
         """The chance of winning, and the factor by which an error in the share carries over to it."""

@@ -12,7 +12,7 @@ from ttrai.cards import Color
 from ttrai.game import may_play
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.views import encode_move, nearest_allowed
-from ttrai_bots.board.search.evidence import Candidate
+from ttrai_bots.board.search.evidence import Candidate, decision_kind
 from ttrai_bots.board.search.halving import Halving
 from ttrai_bots.board.search.playouts import Line
 from ttrai_bots.board.search.root import UNLISTED_SCORE, Root
@@ -117,7 +117,11 @@ def enter(
             # Beside the critic's verdict, the network's score says nothing more about an opening keep.
             prior *= TIE_BREAK
         return Candidate(
-            line, prior, named=line.move in named, gamble=adding_tickets or line.move == DRAW_TICKETS
+            line,
+            prior,
+            usual_error=float(root.fitted["critic_errors"][decision_kind(line.move)]),
+            named=line.move in named,
+            gamble=adding_tickets or line.move == DRAW_TICKETS,
         )
 
     return list(map(candidate, dict.fromkeys(lines)))

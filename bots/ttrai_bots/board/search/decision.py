@@ -79,10 +79,10 @@ class Search:
 
     def _advice(self, ranked: Sequence[Candidate], leader: Candidate) -> Advice:
         suggestions = [explained(self._position, self._root.move(one.code)) for one in ranked]
-        hoarders = self._root.hoarders() if len(leader.results) else 0.0
+        optimism = self._root.optimism() if len(leader.results) else 0.0
         for one, suggestion in zip(ranked, suggestions, strict=True):
             if len(one.results) > 0:
-                win, margin, *errors = one.figures(leader, ranked[0], hoarders)
+                win, margin, *errors = one.figures(leader, ranked[0], optimism)
                 suggestion.win_probability, suggestion.margin = round(win, DIGITS), round(margin, 2)
                 suggestion.error, suggestion.gap_error, suggestion.gap_bias = (
                     round(error, DIGITS) for error in errors

@@ -21,14 +21,14 @@ from ttrai_bots.board.search.settings import SearchSettings
 from ttrai_bots.compiled.kernel import uncompiled
 from ttrai_bots.compiled.struct import Array
 
-CRITIC_ERRORS = {"cards": 0.015, "claims": 0.03, "drawing tickets": 0.04, "keeping tickets": 0.085}
-"""By how much the critic usually misjudges the gap between two moves, by the kind of the harder one.
-They are chances of winning in an open game, from `python -m benchmarks.critic`."""
+KINDS = ("cards", "claims", "drawing tickets", "keeping tickets")
+"""Of move, from the easiest for the critic to the hardest."""
 _KINDS = {TAKE_CARD: "cards", DRAW_BLIND: "cards", DRAW_TICKETS: "drawing tickets", KEEP: "keeping tickets"}
 
 
-def decision_kind(code: int) -> str:
-    return _KINDS.get(uncompiled(kind_of)(code), "claims")
+def decision_kind(code: int) -> int:
+    """Its place in `KINDS`."""
+    return KINDS.index(_KINDS.get(uncompiled(kind_of)(code), "claims"))
 
 
 class Figures(NamedTuple):
@@ -76,14 +76,23 @@ def _corrected_mean(results: Array, checked: Array, critic_error: float) -> Mean
 class Candidate:
     """A line and its results so far, on worlds 0, 1, 2 and so on."""
 
-    def __init__(self, line: Line, prior: float = 0.0, *, named: bool = False, gamble: bool = False) -> None:
-        """`prior` is what it is presumed to be worth beside the network's favourite.
+    def __init__(
+        self,
+        line: Line,
+        prior: float = 0.0,
+        *,
+        usual_error: float = 0.0,
+        named: bool = False,
+        gamble: bool = False,
+    ) -> None:
+        """`prior` is what it is presumed to be worth beside the network's favourite. `usual_error` is the
+        critic's, for a move of its kind.
 
         A `gamble` takes on more tickets. It is judged by wins alone: a rival may end the game sooner
         than any playout does, and spare points are not worth that risk.
         """
         self.line, self.code, self.prior, self.named, self.gamble = line, line.move, prior, named, gamble
-        self._usual_error = CRITIC_ERRORS[decision_kind(line.move)]
+        self._usual_error = usual_error
         self.results: Array = np.zeros((0, RESULTS))
 
     def _critic_error(self, other: "Candidate", worlds: int) -> float:
@@ -122,10 +131,10 @@ class Candidate:
         critic_error = self._critic_error(self, len(self.results))
         return _corrected_mean(self.results, self.results[:, CHECKED] > 0, critic_error)
 
-    def figures(self, leader: "Candidate", best: "Candidate", hoarders: float = 0.0) -> Figures:
+    def figures(self, leader: "Candidate", best: "Candidate", optimism: float = 0.0) -> Figures:
         """Its worth is measured from the race's leader, so one that dropped out early is still comparable."""
         share = leader.chance().value + self.lead_over(leader).value
-        win, scale = Calibration.of(leader.results[:, POINTS_AHEAD], hoarders).apply(share)
+        win, scale = Calibration.of(leader.results[:, POINTS_AHEAD], optimism).apply(share)
         margin = leader.results[:, POINTS_AHEAD].mean() + self._gaps(leader)[:, POINTS_AHEAD].mean()
         _, noise, bias = self.lead_over(best)
         return Figures(

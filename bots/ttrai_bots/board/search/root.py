@@ -59,6 +59,7 @@ class Root:
             compile_board(position.map, position.rules),
             evaluators.at_table_of(len(position.players)),
         )
+        self.fitted = evaluator[0]["fitted"]
         self._tools = (board, evaluator, _buffers.workspaces, _buffers.view)
         self._investigated = False
         write_view(position, _buffers.view)
@@ -104,13 +105,18 @@ class Root:
             work(INVESTIGATE, *self._tools, _NO_LINES, _NO_RESULTS, 0)
             self._investigated = True
 
-    def hoarders(self) -> float:
-        """The share of the rivals who are believed to build with no regard to their tickets."""
+    def optimism(self) -> float:
+        """In log odds, how far playouts flatter the seat against these rivals.
+
+        Its own tickets fit its routes and cards better than a rival's guessed ones do, unless that rival
+        builds with no regard to tickets. It is much the same at any table.
+        """
         self.investigate()
         scores = self.record["dealer"]["style_scores"][: len(self.position.players)]
         rivals = np.delete(scores, self.position.seat, axis=0)
         odds = np.exp(rivals - rivals.max(axis=1, keepdims=True))
-        return float(np.mean(odds[:, HOARDER] / odds.sum(axis=1)))
+        hoarders = np.mean(odds[:, HOARDER] / odds.sum(axis=1))
+        return float(self.fitted["optimism"] @ (1 - hoarders, hoarders))
 
     def play_out(
         self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int, checks_critic: bool = False

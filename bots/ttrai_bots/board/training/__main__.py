@@ -3,6 +3,8 @@
 from ttrai_bots.board.model.weights import SHIPPED, Model
 from ttrai_bots.board.training.actor_critic import ActorCritic
 from ttrai_bots.board.training.beliefs import BeliefTask
+from ttrai_bots.board.training.fitting import fit
+from ttrai_bots.board.training.gate import beats
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.command import Recipe, training_command
 from ttrai_bots.training.learner import Stage, Task
@@ -48,6 +50,8 @@ RECIPE = Recipe(
         _self_play("further_more_players", 9000, CROWD, 1e-3, 0.0015, 0.0006),
         Stage("further_beliefs", "beliefs", 8000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],
+    fit=fit,
+    beats=beats,
 )
 
 if __name__ == "__main__":

@@ -17,6 +17,9 @@ from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.learner import Stage, Task
 from ttrai_bots.training.trees import Scale, Tree, apply_layer, apply_perceptron, as_rows, log_softmax_by
 
+APPETITES = (-0.36, 0.12)
+"""For tickets, even over this range. Any below zero is none, so one player in four has one."""
+
 
 class BeliefTask(Task):
     optimiser = optax.adam(1.0, b2=0.99)
@@ -40,6 +43,7 @@ class BeliefTask(Task):
         while not answers[0]["full"]:
             game_map, players = pick_table(self._player_counts, random)
             seat_anyone(self._playouts[0], players, random)
+            answers[0]["appetites"][:players] = np.maximum(0, random.uniform(*APPETITES, players))
             tools = (self._players[int(players > 2) :], self._playouts, self._beliefs, answers)
             watch_game(compile_board(game_map, STANDARD), *tools, players, int(random.integers(1 << 62)))
             games += 1

@@ -4,9 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from ttrai.board.map import MAX_PLAYERS
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.hidden import count_unseen, take_ticket
 from ttrai_bots.board.engine.state import CARD_KINDS, Board, Game
-from ttrai_bots.board.engine.step import apply_move, deal
+from ttrai_bots.board.engine.step import apply_move, deal, is_turn_starting
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game
 from ttrai_bots.board.model.policy import style_move
 from ttrai_bots.board.observe.belief import (
@@ -19,13 +21,15 @@ from ttrai_bots.board.observe.belief import (
 )
 from ttrai_bots.board.observe.clues import STYLES, CardClues, StyleClues, TicketClues, assume_style
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.random import below, seed_stream
+from ttrai_bots.compiled.random import below, seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import clear, copy
 
 QUESTIONS = ("styles", "tickets", "cards")
 DECISIONS_BETWEEN_QUESTIONS = 12
 ASKED = 160
+TRAINS_FOR_TICKETS = 15
+"""With fewer, not even a lover of tickets draws more."""
 
 
 class Examples(Struct):
@@ -52,6 +56,8 @@ class Answers(Struct):
     full: bool = scalar(np.bool_)
     game: Game = scalar(Game)
     """Room to keep the game whole while a question hides parts of it."""
+    appetites: Array = array(np.float32, MAX_PLAYERS)
+    """Each seat's chance of spending a turn on more tickets. People hold more than any of the bots."""
 
 
 @kernel
@@ -122,6 +128,17 @@ def _ask_all(board: Board, playout: PlayoutState, belief: Belief, answers: Answe
 
 
 @kernel
+def _wants_tickets(playout: PlayoutState, answers: Answers) -> bool:
+    game = playout.game
+    able = (
+        is_turn_starting(game)
+        and game.ticket_deck_size > 0
+        and game.players[game.mover].trains >= TRAINS_FOR_TICKETS
+    )
+    return bool(able and uniform(playout.stream) < answers.appetites[game.mover])
+
+
+@kernel
 def watch_game(
     boards: Array,
     networks: Array,
@@ -136,7 +153,10 @@ def watch_game(
     deal(board, playout.game, player_count, playout.stream)
     forget_game(playout)
     for _ in range(MAX_DECISIONS):
-        apply_move(board, playout.game, style_move(board, networks[0], playout))
+        move = (
+            DRAW_TICKETS if _wants_tickets(playout, answers[0]) else style_move(board, networks[0], playout)
+        )
+        apply_move(board, playout.game, move)
         if playout.game.over or answers[0].full:
             return
         if not playout.game.opening and below(playout.stream, DECISIONS_BETWEEN_QUESTIONS) == 0:

@@ -1,0 +1,156 @@
+"""Measure a trained set of networks, for the figures that turn its verdicts into advice and levels."""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Sequence
+
+import click
+import numpy as np
+
+import ttrai
+from ttrai.board.moves import BoardMove
+from ttrai.board.position import BoardPosition
+from ttrai.chance import derive_seed
+from ttrai_bots.board.engine.actions import DRAW_TICKETS
+from ttrai_bots.board.model.weights import evaluators_of
+from ttrai_bots.board.scripted import Builder, Hoarder
+from ttrai_bots.board.search.decision import Search
+from ttrai_bots.board.search.evidence import KINDS, decision_kind
+from ttrai_bots.board.search.levels import stray
+from ttrai_bots.board.search.playouts import JUDGED, SURPRISE, WIN, Line
+from ttrai_bots.board.search.root import Root
+from ttrai_bots.board.search.settings import SearchSettings
+from ttrai_bots.compiled.struct import Array
+from ttrai_bots.network_player import Evaluators
+
+Player = Callable[[BoardPosition, int], BoardMove]
+"""From a position and a seed."""
+
+LEVEL_GAMES, OPTIMISM_GAMES, CRITIC_POSITIONS = 1200, 1600, 120
+TRIED_TEMPERATURES = {"level 1": (4.0, 10.0), "level 4": (1.5, 4.5)}
+LEVEL_1_V_BUILDER, LEVEL_4_V_QUICK = 0.38, 0.32
+"""The shares of games that the lowest level and the highest are to win. The others lie evenly between."""
+JUDGING = ttrai.Budget(playouts=100)
+CRITIC_WORLDS, MOVES_COMPARED, LEAST_OPEN = 400, 4, 0.5
+LEAST_CRITIC_ERROR = 0.01
+"""A sample of this size cannot tell a smaller error from none."""
+SURE = 1e-4
+
+
+def _script(bot: ttrai.Bot) -> Player:
+    return lambda position, seed: bot.suggest(position, ttrai.Budget(), seed).move
+
+
+def _network(evaluators: Evaluators, temperature: float = SURE) -> Player:
+    return lambda position, seed: stray(Root(position, evaluators), temperature, seed)
+
+
+def _turns(game: ttrai.Game, players: Sequence[Player], seed: int) -> Iterator[int]:
+    """Play on in place, giving the seat before each turn."""
+    seeds, last = random.Random(seed), -1
+    while not game.over:
+        if (seat := game.movers[0]) != last:
+            yield seat
+        last = seat
+        game.apply(players[seat](game.position(seat), seeds.getrandbits(32)), seat)
+
+
+def _deal(purpose: str, number: int) -> ttrai.Game:
+    return ttrai.deal(["Ann", "Bob"], derive_seed(purpose, number))
+
+
+def _temperature_for(evaluators: Evaluators, level: str, rival: Player, share: float, games: int) -> float:
+    """Where a line through the margins of games at many temperatures gives this share of wins."""
+    temperatures, margins = np.linspace(*TRIED_TEMPERATURES[level], games), []
+    for number, temperature in enumerate(temperatures):
+        game, seat, players = _deal(level, number), number % 2, [rival, rival]
+        players[seat] = _network(evaluators, temperature)
+        list(_turns(game, players, number))
+        totals = game.score().totals
+        margins.append(totals[seat] - totals[1 - seat])
+    slope, _ = np.polyfit(temperatures, margins, 1)
+    break_even = temperatures - np.array(margins) / slope
+    return float(np.clip(np.quantile(break_even, 1 - share), *TRIED_TEMPERATURES[level]))
+
+
+def fit_temperatures(evaluators: Evaluators, games: int) -> Array:
+    loosest = _temperature_for(evaluators, "level 1", _script(Builder()), LEVEL_1_V_BUILDER, games)
+    tightest = _temperature_for(evaluators, "level 4", _network(evaluators), LEVEL_4_V_QUICK, games)
+    return np.linspace(loosest, tightest, 4)
+
+
+def _random_turn(player: Player, purpose: str, number: int) -> ttrai.Game:
+    """A game between two of this player, at the start of a turn before the final round."""
+    game = _deal(purpose, number)
+    starts = [game.copy() for _ in _turns(game, [player, player], number)]
+    return random.Random(number).choice(starts[2:-3])
+
+
+def _both_chances(evaluators: Evaluators, game: ttrai.Game, seed: int) -> list[float]:
+    """The mover's, and then the rival's once the advice has been followed."""
+    chances: dict[int, float] = {}
+    while len(chances) < 2:
+        seat = game.movers[0]
+        search = Search(game.position(seat), evaluators, SearchSettings(), JUDGING, derive_seed(seed, seat))
+        best = search.choose().suggestions[0]
+        chances.setdefault(seat, best.win_probability or 0.0)
+        game.apply(best.move)
+    return list(chances.values())
+
+
+def fit_optimism(evaluators: Evaluators, players: Sequence[Player], games: int) -> float:
+    """What to take from the log odds of each estimate, for two rivals' chances to add up to 1."""
+    starts = (_random_turn(players[number % len(players)], "optimism", number) for number in range(games))
+    chances = np.array([_both_chances(evaluators, game, number) for number, game in enumerate(starts)])
+    shifts = np.linspace(-2, 2, 401)
+    means = [(chances / (chances + math.exp(shift) * (1 - chances))).mean() for shift in shifts]
+    return float(shifts[np.abs(np.array(means) - 0.5).argmin()])
+
+
+def _squared_errors(evaluators: Evaluators, position: BoardPosition) -> Iterator[tuple[int, float]]:
+    """For the likeliest moves and a draw of tickets, each against the favourite, with its kind.
+
+    Each playout is judged by the critic and then played to its end. What the mean surprise holds beyond
+    its sampling noise is the critic's own error.
+    """
+    root = Root(position, evaluators)
+    scored = list(root.scored_codes())
+    codes = list(dict.fromkeys(scored[:MOVES_COMPARED] + [DRAW_TICKETS] * (DRAW_TICKETS in scored)))
+    results = root.play_out(list(map(Line, codes)), 1, CRITIC_WORLDS, SearchSettings().horizon // 2, True)
+    gaps, chances = results[:, 1:, SURPRISE] - results[:, :1, SURPRISE], results[:, :, WIN]
+    # The search takes the error to shrink as the critic calls the game decided, so this undoes that.
+    openness = np.mean(results[:, :, JUDGED] * 2 * np.sqrt(chances * (1 - chances)))
+    errors = gaps.mean(axis=0) ** 2 - gaps.var(axis=0, ddof=1) / CRITIC_WORLDS
+    for code, error in zip(codes[1:], errors, strict=True):
+        if openness > LEAST_OPEN:
+            yield max(decision_kind(codes[0]), decision_kind(code)), error / openness**2
+
+
+def fit_critic_errors(evaluators: Evaluators, positions: int) -> Array:
+    """A quarter of the positions are openings."""
+    found: list[list[float]] = [[] for _ in KINDS]
+    for number in range(positions):
+        game = _random_turn(_network(evaluators), "critic", number) if number % 4 else _deal("critic", number)
+        for kind, error in _squared_errors(evaluators, game.position(game.movers[0])):
+            found[kind].append(error)
+    return np.sqrt([max(sum(errors) / max(len(errors), 1), LEAST_CRITIC_ERROR**2) for errors in found])
+
+
+def fit(model: Array, length: float) -> None:
+    """Fill in a model's fitted figures, from two-player games on the USA. `length` scales the samples."""
+    evaluators = evaluators_of(model)
+    fitted = evaluators.both["fitted"]
+
+    def sample(size: int) -> int:
+        return max(4, round(length * size))
+
+    def note(name: str, values: Array | Sequence[float]) -> None:
+        fitted[name] = model["fitted"][name] = values
+        click.echo(f"{name.replace('_', ' ')}: {', '.join(f'{value:.3f}' for value in values)}")
+
+    note("temperatures", fit_temperatures(evaluators, sample(LEVEL_GAMES)))
+    note("critic_errors", fit_critic_errors(evaluators, sample(CRITIC_POSITIONS)))
+    fitted["optimism"] = 0
+    planners = [_network(evaluators), _network(evaluators, fitted["temperatures"][0, 1]), _script(Builder())]
+    usual = fit_optimism(evaluators, planners, sample(OPTIMISM_GAMES))
+    note("optimism", [usual, fit_optimism(evaluators, [_script(Hoarder())], sample(OPTIMISM_GAMES // 3))])
