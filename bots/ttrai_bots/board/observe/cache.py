@@ -114,6 +114,9 @@ class SeatSummary(Struct):
     longest_open: int = scalar(np.int16)
     best_trail_gain: int = scalar(np.int16)
     rival_best_trail_gain: int = scalar(np.int16)
+    next_trail_gain: int = scalar(np.int16)
+    rival_next_trail_gain: int = scalar(np.int16)
+    """Each player's second best."""
     worst_detour: int = scalar(np.int16)
     most_points_at_risk: int = scalar(np.int16)
     """Over the planned routes: the most that losing one would cost."""

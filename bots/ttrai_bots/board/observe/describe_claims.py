@@ -22,6 +22,7 @@ from ttrai_bots.board.engine.stand_ins import count_groups
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, NONE, PLAIN_COLORS, Board, Game
 from ttrai_bots.board.observe.cache import FeatureCache, Note
 from ttrai_bots.board.observe.choices import MAX_CLAIMS, Choices
+from ttrai_bots.board.observe.describe_path_race import describe_path_race
 from ttrai_bots.board.observe.describe_state import (
     SPREE_TRAINS,
     USUAL_LONGEST_ROUTE,
@@ -280,6 +281,8 @@ def _describe_claim(
         find_detours(board, game, cache, seat, note)
     _describe_purpose(board, game, cache, note, about)
     _describe_contest(board, game, cache, note, about)
+    if choices.position.seat.extension.racing:
+        describe_path_race(board, game, cache, choices.cards, note, about)
     _describe_aftermath(board, game, cache, choices, note.route, about)
 
 
@@ -308,14 +311,19 @@ def list_claims(board: Board, game: Game, cache: FeatureCache, choices: Choices,
             continue
         if route.length != filler_length:
             fillers, filler_length = 0, route.length
-        serves = note.always_considered or (late and (note.trail_gain > 0 or note.rival_trail_gain >= 3))
+        extends = choices.cards.extension.order[note.route] > 0
+        serves = (
+            note.always_considered
+            or extends
+            or (late and (note.trail_gain > 0 or note.rival_trail_gain >= 3))
+        )
         ends_game = player.trains - route.length <= FINAL_ROUND_TRAINS
         fills = late and fillers < FILLERS and (route.length >= affordable - 1 or ends_game)
         if not (serves or fills):
             continue
         most_locomotives = route.length
         if glance and not late:
-            most_locomotives = route.ferry_locomotives + _appeal(board, game, cache, note) - 1
+            most_locomotives = route.ferry_locomotives + _appeal(board, game, cache, note) + extends - 1
             if most_locomotives < route.ferry_locomotives:
                 continue
         claim, alternative = NONE, NONE

@@ -113,6 +113,9 @@ def list_draws(board: Board, game: Game, cache: FeatureCache, choices: Choices) 
             cover = cache.covers[measure]
             draw.missing[measure], draw.needed[measure] = cover.missing[color], cover.missing[color] > 0
             draw.completes_route[measure] = cover.nearest[color] == 1
+        extension = choices.cards.extension
+        draw.extension_missing = extension.shortfall if color == LOCOMOTIVE else extension.missing[color]
+        draw.extension_spare = min(extension.spare[color], MAX_ROUTE_LENGTH)
         if fewest_trains(game) <= SPREE_TRAINS:
             _describe_spree(board, game, cache, choices, color, draw)
         if color == LOCOMOTIVE:

@@ -19,6 +19,8 @@ from ttrai_bots.board.observe.survey import survey
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.vector import clear
 
+NARROW_LEAD = 3
+
 
 @kernel
 def _true_leads(board: Board, game: Game, cache: FeatureCache, seat: int, rival: int) -> tuple[int, int]:
@@ -88,6 +90,15 @@ def _describe_chaser(
 
 
 @kernel
+def _compare_extensions(table: CriticFeatures) -> None:
+    mine, theirs = table.seat.extension, table.rival.extension
+    lead = mine.racing * (table.seat.player.planned_longest - table.rival.player.planned_longest)
+    table.extended_lead = clamp(lead + mine.gain - theirs.gain, CLOSE_RACE)
+    table.narrow_extended_lead = clamp(table.extended_lead, NARROW_LEAD)
+    table.paid_extended_lead = clamp(lead + mine.paid_gain - theirs.paid_gain, CLOSE_RACE)
+
+
+@kernel
 def describe_secrets(
     board: Board, game: Game, cache: FeatureCache, seat: int, count: CardScratch, table: CriticFeatures
 ) -> None:
@@ -100,6 +111,7 @@ def describe_secrets(
     table.planned_longest_lead = clamp(
         cache.summaries[seat].planned_longest - cache.summaries[leader].planned_longest, CLOSE_RACE
     )
+    _compare_extensions(table)
     table.turns_lead = clamp(table.rival.player.turns_to_end - table.seat.player.turns_to_end, 6)
     table.contested_routes, table.contested_trains = _contest(board, game, cache, seat, leader)
     table.turn_order = (leader - seat) % game.player_count - 1

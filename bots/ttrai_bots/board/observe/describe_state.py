@@ -7,6 +7,7 @@ from ttrai.board.rules import FINAL_ROUND_TRAINS, FULL_DECK
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, PLAIN_COLORS, Board, Game, Player
 from ttrai_bots.board.observe.cache import FeatureCache, SeatSummary
 from ttrai_bots.board.observe.distances import BY_EFFORT, MEASURES
+from ttrai_bots.board.observe.extension import Extension, plan_extension
 from ttrai_bots.board.observe.features import (
     PlanFeatures,
     PlayerFeatures,
@@ -39,6 +40,7 @@ class CardScratch(Struct):
     rivals_known: Array = array(np.int16, CARD_KINDS)
     left: Array = array(np.int16, CARD_KINDS)
     spree: Spree = scalar(Spree)
+    extension: Extension = scalar(Extension)
 
 
 @kernel
@@ -317,6 +319,28 @@ def turns_in_hand(game: Game, state: StateFeatures, turns_needed: float) -> floa
 
 
 @kernel
+def _describe_extension(
+    board: Board, game: Game, cache: FeatureCache, seat: int, extension: Extension, state: StateFeatures
+) -> None:
+    summary, about = cache.summaries[seat], state.extension
+    # A rival seldom ends the game as soon as they could.
+    turns = state.plans[BY_EFFORT].turns_in_hand + (game.turns_left == 0)
+    clear(about)
+    if not plan_extension(board, game, cache, seat, turns, extension):
+        return
+    about.racing, about.routes, about.points = 1, extension.routes, extension.points
+    about.gain = min(extension.longest - summary.planned_longest, 3 * CLOSE_RACE)
+    about.paid_gain = min(extension.paid_longest - summary.planned_longest, 3 * CLOSE_RACE)
+    about.shortfall, about.trains_left = extension.shortfall, min(extension.trains_left, 20)
+    lead, trains = (
+        extension.longest - longest_of_rivals(game, cache, seat),
+        game.players[summary.rival].trains,
+    )
+    about.lead, about.lead_over_likely = clamp(lead, CLOSE_RACE), clamp(lead - trains / 2, CLOSE_RACE)
+    about.lead_over_most = clamp(lead - trains, CLOSE_RACE)
+
+
+@kernel
 def describe_state(
     board: Board, game: Game, cache: FeatureCache, seat: int, count: CardScratch, state: StateFeatures
 ) -> None:
@@ -344,3 +368,4 @@ def describe_state(
     )
     copy(state.prospects, summary.prospects)
     _describe_race(board, game, cache, seat, state)
+    _describe_extension(board, game, cache, seat, count.extension, state)

@@ -148,6 +148,24 @@ class RaceFeatures(Features):
     tickets_lead: float
 
 
+class ExtensionFeatures(Features):
+    """Of the longest path, as `extension.py` plans it. All are zero where it plans none."""
+
+    racing: float
+    gain: float
+    paid_gain: float
+    routes: float
+    points: float
+    shortfall: float
+    trains_left: float
+    lead: float
+    """Over the longest that a rival has now."""
+    lead_over_likely: float
+    """And over that with half of the main rival's trains added."""
+    lead_over_most: float
+    """And with all of them."""
+
+
 class StateFeatures(Features):
     table: TableFeatures = scalar(TableFeatures)
     player: PlayerFeatures = scalar(PlayerFeatures)
@@ -156,6 +174,7 @@ class StateFeatures(Features):
     prospects: Prospects = scalar(Prospects)
     rival: RivalFeatures = scalar(RivalFeatures)
     race: RaceFeatures = scalar(RaceFeatures)
+    extension: ExtensionFeatures = scalar(ExtensionFeatures)
 
 
 class ChaserFeatures(Features):
@@ -190,6 +209,10 @@ class CriticFeatures(Features):
     true_lead_as_planned: float
     planned_longest_lead: float
     turns_lead: float
+    extended_lead: float
+    narrow_extended_lead: float
+    """The same, of which only a few trains either way count."""
+    paid_extended_lead: float
     contested_routes: float
     contested_trains: float
     turn_order: float
@@ -235,6 +258,8 @@ class DrawFeatures(Features):
     """The longest detour among the planned routes that this card would bring within a card or two."""
     spree_points_gain: float
     spree_trains_gain: float
+    extension_missing: float
+    extension_spare: float
 
 
 class ClaimFeatures(Features):
@@ -291,6 +316,17 @@ class ClaimFeatures(Features):
     ends_without_drawing: float
     ticket_points_left_open: float
     lead_after: float
+    extends: float
+    """Whether it is part of the planned extension of the longest path."""
+    extends_first: float
+    extension_cards_spent: float
+    extension_trains_spent: float
+    """These two are what any other claim takes from that."""
+    trail_gain_at_stake: float
+    """By how much it lengthens the path more than the next best route does."""
+    rival_trail_gain_at_stake: float
+    rival_onward_gain: float
+    """What it and one more route would add to the main rival's longest path."""
 
 
 class CommitFeatures(Features):

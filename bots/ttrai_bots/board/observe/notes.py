@@ -101,6 +101,7 @@ def _sum_up_notes(board: Board, summary: SeatSummary, notes: Array) -> None:
     clear(summary.aims)
     summary.longest_open = board.routes[notes[0].route].length if summary.note_count > 0 else 0
     summary.best_trail_gain = summary.rival_best_trail_gain = 0
+    summary.next_trail_gain = summary.rival_next_trail_gain = 0
     for at in range(summary.note_count):
         note = notes[at]
         route = board.routes[note.route]
@@ -120,6 +121,9 @@ def _sum_up_notes(board: Board, summary: SeatSummary, notes: Array) -> None:
         if note.slack[BY_EFFORT] <= 1 or note.slack[BY_TRAINS] <= 1:
             aim.progress = max(aim.progress, min(int(note.progress[BY_EFFORT] + 1), UNREACHABLE))
         aim.threat = max(aim.threat, int(note.threat))
+        summary.next_trail_gain = max(summary.next_trail_gain, min(summary.best_trail_gain, note.trail_gain))
+        lesser = min(summary.rival_best_trail_gain, note.rival_trail_gain)
+        summary.rival_next_trail_gain = max(summary.rival_next_trail_gain, lesser)
         summary.best_trail_gain = max(summary.best_trail_gain, note.trail_gain)
         summary.rival_best_trail_gain = max(summary.rival_best_trail_gain, note.rival_trail_gain)
     for color in range(PLAIN_COLORS):

@@ -46,8 +46,8 @@ RECIPE = Recipe(
         Stage("beliefs", "beliefs", 8000, ANY_TABLE, (3e-3, 6e-5)),
     ],
     further=[
-        _self_play("further_two_players", 26_000, DUEL, 1.6e-3, 0.002, 0.001),
-        _self_play("further_more_players", 9000, CROWD, 1e-3, 0.0015, 0.0006),
+        _self_play("further_two_players", 13_000, DUEL, 1.1e-3, 0.0015, 0.0006),
+        _self_play("further_more_players", 7000, CROWD, 8e-4, 0.0012, 0.0005),
         Stage("further_beliefs", "beliefs", 8000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],
     fit=fit,

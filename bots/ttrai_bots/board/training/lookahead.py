@@ -12,23 +12,26 @@ import numpy as np
 
 from ttrai_bots.board.engine.actions import DRAW_BLIND, TAKE_CARD, kind_of
 from ttrai_bots.board.engine.scoring import result_for, score_game
-from ttrai_bots.board.engine.state import NONE, Board
+from ttrai_bots.board.engine.state import NONE, Board, Game
 from ttrai_bots.board.engine.step import apply_move, is_turn_starting
 from ttrai_bots.board.model.network import VALUE, Network
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, copy_playout, reward
 from ttrai_bots.board.model.policy import consult_critic, network_move
 from ttrai_bots.board.observe.choices import MAX_CHOICES, Choices
+from ttrai_bots.board.observe.plans import fewest_trains
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
 MOST_CARD_DRAWS = 2
 """Cards differ little, and play itself tries them all."""
+BUILDING_TRAINS = 33
+"""Until someone has this few, a search gains a tenth as much a turn as it does later."""
 
 
 class Lookahead(Struct):
     share: float = scalar(np.float64)
-    """Of the turns and the keeps, those that are searched."""
+    """Of the turns once building is under way, and of the keeps, those that are searched."""
     candidates: int = scalar(np.int64)
     temperature: float = scalar(np.float64)
     """How far below the favourite's score the candidates reach."""
@@ -37,6 +40,12 @@ class Lookahead(Struct):
     appeal: Array = array(np.float64, MAX_CHOICES)
     worths: Array = array(np.float32, MAX_CHOICES)
     """The reward after each choice, or NaN if it was not tried."""
+
+
+@kernel
+def is_worth_searching(game: Game) -> bool:
+    keeping = game.players[game.mover].offer_size > 0
+    return bool(keeping or (game.cards_drawn == 0 and fewest_trains(game) <= BUILDING_TRAINS))
 
 
 @kernel

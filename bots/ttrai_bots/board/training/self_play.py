@@ -26,7 +26,7 @@ from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_g
 from ttrai_bots.board.model.policy import consult_critic, pick_by_score, style_move, weigh_choices
 from ttrai_bots.board.observe.clues import NETWORK
 from ttrai_bots.board.training.batch import Batch, store_decision
-from ttrai_bots.board.training.lookahead import Lookahead, forget_worths, look_ahead
+from ttrai_bots.board.training.lookahead import Lookahead, forget_worths, is_worth_searching, look_ahead
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream, uniform
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -104,7 +104,7 @@ def _judge(board: Board, network: Network, playout: PlayoutState, episode: Episo
 def _learner_move(board: Board, network: Network, playouts: Array, episode: Episode, batch: Batch) -> int:
     playout, lookahead = playouts[0], episode.lookahead
     game, choices = playout.game, playout.choices
-    searches = game.cards_drawn == 0 and not batch.full and uniform(playout.stream) < lookahead.share
+    searches = is_worth_searching(game) and not batch.full and uniform(playout.stream) < lookahead.share
     weigh_choices(board, network, playout, not searches and uniform(playout.stream) > FULL_LIST_SHARE)
     if choices.count == 1:
         return int(choices.moves[0])
