@@ -10,6 +10,7 @@ from ttrai.cards import PLAIN_COLORS
 from ttrai.game import may_play
 from ttrai_bots import create_bot
 from ttrai_bots.board.analysis.rivals import read_rivals
+from ttrai_bots.board.analysis.tickets import weigh_tickets
 from ttrai_bots.board.balance import check_map
 
 BIG_HAND = {str(color): 3 for color in PLAIN_COLORS}
@@ -65,6 +66,13 @@ def test_a_claim_names_the_country_that_it_reaches_or_the_points_that_it_adds():
     }
     text = reason(position_of(ann, map="switzerland"), "claim Brig - Italy with 3 green")
     assert "completes France - Italy (11) twice and raises Bern - abroad from 5 to 8" in text
+
+
+def test_a_kept_country_ticket_is_expected_to_score_the_best_country_that_it_reaches():
+    ann = {"tickets": ["Bern - Geneve"], "routes": ["Chur - Davos", "Davos - Italy"]}
+    position = position_of(ann, map="switzerland", offered_tickets=[["Chur"]])
+    (keep,) = weigh_tickets(position, budget=Budget(playouts=20)).keeps
+    assert keep.finish_probability == 1 and keep.expected_points >= 5 > position.offered_tickets[0].points
 
 
 def test_the_copies_of_a_ticket_are_one_row_in_a_reading_of_rivals_and_in_a_map_check():

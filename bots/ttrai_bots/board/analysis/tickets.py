@@ -1,7 +1,6 @@
 """Which tickets to keep of those on offer, and whether to draw more."""
 
 import time
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -48,11 +47,8 @@ class KeepForecast:
     """That all of the kept tickets get finished."""
     chances: dict[Ticket, float]
     """That each one does."""
-
-    @property
-    def expected_points(self) -> float:
-        """Net, from the kept tickets alone."""
-        return sum(ticket.points * (2 * chance - 1) for ticket, chance in self.chances.items())
+    expected_points: float
+    """Net, from the kept tickets alone."""
 
     def to_json(self) -> Json:
         return self.estimate.to_json() | {
@@ -145,20 +141,22 @@ def _extra_costs(position: BoardPosition, keeps: Sequence[Keep]) -> dict[Keep, t
 
 def _play_on(
     position: BoardPosition, keeps: Sequence[Keep], most_games: float, limit: Limit, seed: int
-) -> tuple[Counter[tuple[Keep, Ticket | None]], int]:
-    """Count the games in which each keep's tickets were finished: each one, and under None all of them."""
-    finished: Counter[tuple[Keep, Ticket | None]] = Counter()
+) -> tuple[dict[Keep, dict[Ticket, list[int]]], int]:
+    """For each keep, what each of its tickets scored in each game. Then the number of games."""
+    scored: dict[Keep, dict[Ticket, list[int]]] = {
+        keep: {ticket: [] for ticket in position.offered_tickets if ticket in keep.tickets} for keep in keeps
+    }
     games, batch = 0, 1
     while not games or (games < most_games and limit.seconds_left > 0):
         start = time.perf_counter()
         for keep in keeps:
-            completed = forecast(position, keep, batch, derive_seed(seed, "forecast", games)).completed
-            finished.update({(keep, ticket): int(completed[ticket].sum()) for ticket in keep.tickets})
-            finished[keep, None] += int(np.all([completed[ticket] for ticket in keep.tickets], axis=0).sum())
+            points = forecast(position, keep, batch, derive_seed(seed, "forecast", games)).points
+            for ticket, so_far in scored[keep].items():
+                so_far += points[ticket].tolist()
         games += batch
         seconds_a_game = (time.perf_counter() - start) / batch
         batch = int(max(min(_GAMES_A_ROUND, most_games - games, limit.seconds_left / seconds_a_game), 1))
-    return finished, games
+    return scored, games
 
 
 def _draw_verdict(ranked: Sequence[Estimate]) -> DrawVerdict:
@@ -191,11 +189,13 @@ def weigh_tickets(position: Position, *, budget: Budget | None = None, seed: int
         )
         advice = judge.evaluate(board, keeps, scaled(left, _RANKING_SHARE), seed)
         most = np.inf if budget.playouts is None else (budget.playouts - advice.playouts) // len(keeps)
-        finished, games = _play_on(board, keeps, most, limit, seed)
+        scored, games = _play_on(board, keeps, most, limit, seed)
         ranked, playouts = {one.move: one for one in estimates(advice)}, advice.playouts
         for keep in sorted(keeps, key=lambda keep: ranked[keep].loss):
-            chances = {t: finished[keep, t] / games for t in board.offered_tickets if t in keep.tickets}
-            forecasts.append(KeepForecast(ranked[keep], *costs[keep], finished[keep, None] / games, chances))
+            points = np.reshape(list(scored[keep].values()), (-1, games))
+            chances = dict(zip(scored[keep], (points > 0).mean(axis=1).tolist(), strict=True))
+            finished, expected = float((points > 0).all(axis=0).mean()), float(points.sum(axis=0).mean())
+            forecasts.append(KeepForecast(ranked[keep], *costs[keep], finished, chances, expected))
     elif DrawTickets() in board.legal_moves:
         advice = judge.evaluate(board, [DrawTickets()], budget, seed)
         draw, playouts = _draw_verdict(estimates(advice)), advice.playouts
