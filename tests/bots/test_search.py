@@ -234,6 +234,31 @@ def test_winning_every_sampled_world_is_no_certainty_where_hidden_things_move_th
     assert 0.9 < few < 0.98 < many < 1
 
 
+def test_a_field_of_whole_games_is_not_begun_where_one_shows_that_they_would_overrun(monkeypatch):
+    position, clock = position_after(0), [0.0]
+
+    def slow_to_finish(root, lines, first_seed, worlds, horizon, checks_critic):
+        clock[0] += worlds * len(lines) * (0.1 if checks_critic else 0.0005)
+        return np.stack([judged(worlds, 0.5)] * len(lines), axis=1)
+
+    monkeypatch.setattr(Root, "play_out", slow_to_finish)
+    monkeypatch.setattr("time.perf_counter", lambda: clock[0])
+    create_bot("expert").suggest(position, ttrai.Budget(time_ms=99), 1)
+    assert 0.05 < clock[0] < 0.15
+
+
+def test_the_plans_claims_join_the_field_on_the_default_budget(monkeypatch):
+    position, claim = an_overlooked_claim()
+    code = encode_move(position, claim)
+
+    def only_that_claim_wins(root, lines, first_seed, worlds, horizon, checks_critic):
+        return np.stack([judged(worlds, float(line.move == code)) for line in lines], axis=1)
+
+    monkeypatch.setattr(Root, "play_out", only_that_claim_wins)
+    monkeypatch.setattr("ttrai_bots.board.search.candidates.proposals", lambda position: [claim])
+    assert suggest(position).move == claim != suggest(position, budget=ttrai.Budget(playouts=100)).move
+
+
 def test_a_stopped_search_still_answers():
     stop, position = threading.Event(), position_after(70)
     stop.set()

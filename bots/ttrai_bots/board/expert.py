@@ -8,6 +8,7 @@ from ttrai.board.position import BoardPosition
 from ttrai.bot import Advice, Budget, Judge
 from ttrai.errors import InvalidInput
 from ttrai_bots.board.model.weights import BoardNetworkPlayer
+from ttrai_bots.board.planning.proposals import prepare_proposals
 from ttrai_bots.board.quick import first_choices
 from ttrai_bots.board.reasons import explained
 from ttrai_bots.board.search.candidates import is_closing
@@ -52,3 +53,4 @@ class Expert(SearchSettings, BoardNetworkPlayer, Judge):
 
     def prepare(self) -> None:
         play_once(Expert())
+        prepare_proposals()

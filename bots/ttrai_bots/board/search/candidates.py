@@ -12,6 +12,8 @@ from ttrai.cards import Color
 from ttrai.game import may_play
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.views import encode_move, nearest_allowed
+from ttrai_bots.board.planning.moves import planned_moves
+from ttrai_bots.board.planning.proposals import proposals
 from ttrai_bots.board.search.evidence import Candidate, decision_kind
 from ttrai_bots.board.search.halving import Halving
 from ttrai_bots.board.search.playouts import Line
@@ -23,8 +25,10 @@ SMALLEST_FIELD = 4
 FIELD_PER_CARD_DRAW = 4
 """Cards differ little, while about one claim in eight that the network passes over beats its favourite.
 So most of a field is claims."""
-PLANNING_PLAYOUTS, PLANNING_MS = 10_000, 2000
-"""From such a budget, the CP-SAT plan's moves join the field. Loading the solver takes a second."""
+PLANNING_PLAYOUTS, PLANNING_MS = 400, 100
+"""From such a budget, the plan's keep or claims join the field. They take about 2 ms to find."""
+SOLVING_PLAYOUTS, SOLVING_MS = 10_000, 2000
+"""From such a budget, CP-SAT has its say too. Loading the solver takes a second."""
 PLANNING_SHARE = 0.05
 TIE_BREAK = 0.01
 
@@ -81,11 +85,15 @@ def closing_moves(root: Root) -> list[BoardMove]:
     return list(distinct.values())
 
 
-def _planned(root: Root, budget: Budget) -> list[int]:
-    from ttrai_bots.board.planning.moves import planned_moves
+def _is_at_least(budget: Budget, playouts: int, time_ms: float) -> bool:
+    return (budget.playouts or 0) >= playouts or (budget.time_ms or 0) >= time_ms
 
-    share = replace(budget, time_ms=PLANNING_SHARE * budget.time_ms) if budget.time_ms else budget
-    position, moves = root.position, planned_moves(root.position, share)[:2]
+
+def _planned(root: Root, budget: Budget) -> list[int]:
+    position, moves = root.position, proposals(root.position)
+    if _is_at_least(budget, SOLVING_PLAYOUTS, SOLVING_MS):
+        share = replace(budget, time_ms=PLANNING_SHARE * budget.time_ms) if budget.time_ms else budget
+        moves += planned_moves(position, share)[:2]
     codes = (nearest_allowed(position, encode_move(position, move)) for move in moves)
     return [code for code in codes if may_play(position, root.move(code))]
 
@@ -98,7 +106,7 @@ def promising(root: Root, halving: Halving, settings: SearchSettings, closing: C
         # The best way not to close the game must be there to compare with.
         codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
         codes += [DRAW_TICKETS] if DRAW_TICKETS in scores and position.turns_left else []
-    if (budget.playouts or 0) >= PLANNING_PLAYOUTS or (budget.time_ms or 0) >= PLANNING_MS:
+    if _is_at_least(budget, PLANNING_PLAYOUTS, PLANNING_MS):
         codes += _planned(root, budget)
     return codes
 

@@ -30,7 +30,7 @@ FEWEST_WORLDS = 2
 SHORT_WORLDS, LONG_WORLDS = 8, 32
 """Playouts have the first horizon up to the one, the full horizon from the other, and the mean between."""
 WHOLE_GAME_COST = 6
-"""In short playouts, at about the most. It stands in until one has been timed."""
+"""In short playouts, on a published map. On a huge one it can be five times that."""
 WORLDS_FOR_A_LONE_MOVE = 32
 """With nothing to compare it with, a move is played out only to estimate the chance of winning."""
 
@@ -79,6 +79,16 @@ class _Runner:
         lengthens = self._plays_to_the_end(field, world) and not self._whole
         return self.seconds * len(field) * (WHOLE_GAME_COST if lengthens else 1)
 
+    def fits(self, field: Sequence[Candidate], world: int, worlds: int, until: float) -> bool:
+        """Whether at least half of these worlds would be played by then. One whole game is timed first."""
+
+        def seems_to() -> bool:
+            return time.perf_counter() + worlds * self.seconds_a_world(field, world) / 2 < until
+
+        if math.isfinite(until) and not self._whole and self._plays_to_the_end(field, world) and seems_to():
+            self.run(field[:1], world, 1)
+        return seems_to()
+
     def run(self, field: Sequence[Candidate], first_world: int, worlds: int) -> Array:
         start, lines = time.perf_counter(), [one.line for one in field]
         self._whole = whole = self._plays_to_the_end(field, first_world)
@@ -120,7 +130,7 @@ class Halving:
 
         def run_chunks(runner: _Runner) -> None:
             while (start := next(starts)) < worlds and not self._stopped():
-                if time.perf_counter() + size * runner.seconds_a_world(field, played + start) / 2 >= until:
+                if not runner.fits(field, played + start, size, until):
                     return
                 chunks[start] = runner.run(field, played + start, int(min(size, worlds - start)))
 

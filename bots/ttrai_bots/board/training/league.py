@@ -9,6 +9,7 @@ import numpy as np
 from ttrai.board.map import MAX_PLAYERS, Map
 from ttrai.board.maps import generate_map, load_map
 from ttrai.board.rules import CASUAL, STANDARD, Rules
+from ttrai.game import Json
 from ttrai_bots.board.engine.boards import compile_board
 from ttrai_bots.board.engine.scoring import result_for
 from ttrai_bots.board.model.network import Network
@@ -31,7 +32,10 @@ MAP_SHARES = {
     "six seats": 0.01,
     "endless deck": 0.01,
 }
-USA_CHANGES = {"six seats": {"max_players": 6}, "endless deck": {"max_players": 6, "deck": "endless"}}
+USA_CHANGES: dict[str, Json] = {
+    "six seats": {"max_players": 6},
+    "endless deck": {"max_players": 6, "deck": "endless"},
+}
 TRAINING_MAP_SEEDS = range(1000, 1040)
 """Maps generated from any other seed are new to the network."""
 CASUAL_SHARE = 0.05
@@ -65,7 +69,7 @@ def _generated(seed: int) -> Map:
 
 @cache
 def _named(name: str) -> Map:
-    return load_map({"base": "usa", **USA_CHANGES[name]} if name in USA_CHANGES else name)
+    return load_map({"base": "usa"} | USA_CHANGES[name] if name in USA_CHANGES else name)
 
 
 def pick_table(
