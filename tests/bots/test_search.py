@@ -198,7 +198,7 @@ def test_the_critic_sees_every_rivals_secrets_best_first():
     trial = root.record["trial"]
     game, seen = trial["game"], trial["choices"]["position"]
     chasers = seen["chasers"][:2]
-    assert seen["chasers"]["present"].tolist() == [1, 1, 0]
+    assert seen["chasers"]["present"].tolist() == [1, 1, 0, 0]
     assert sorted([seen["turn_order"], *chasers["turn_order"]]) == [0, 1, 2]
     assert 0 <= chasers["promise_behind_leader"][0] <= chasers["promise_behind_leader"][1]
     for chaser in chasers:

@@ -122,7 +122,7 @@ def test_what_a_file_knows_of_a_board_is_found_under_the_keys_that_it_was_stored
     board = compile_board(load_map("usa"), STANDARD)[0]
     embedding = Embedding.many(1)[0]
     make_room_for(board, embedding, np.random.default_rng(1))
-    assert hashlib.sha256(embedding["keys"].tobytes()).hexdigest()[:16] == "KEYS"
+    assert hashlib.sha256(embedding["keys"].tobytes()).hexdigest()[:16] == "f4e1b1075150b8eb"
 
 
 def test_a_tournament_enters_weights_and_settings(run_ttrai):
