@@ -47,8 +47,8 @@ RECIPE = Recipe(
     ],
     further=[
         _self_play("further_two_players", 13_000, DUEL, 1.1e-3, 0.0015, 0.0006),
-        _self_play("further_more_players", 7000, CROWD, 8e-4, 0.0012, 0.0005),
-        Stage("further_beliefs", "beliefs", 8000, ANY_TABLE, (1.5e-3, 3e-5)),
+        _self_play("further_more_players", 4000, CROWD, 6e-4, 0.0012, 0.0005),
+        Stage("further_beliefs", "beliefs", 3000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],
     fit=fit,
     beats=beats,
