@@ -27,9 +27,9 @@ Player = Callable[[BoardPosition, int], BoardMove]
 """From a position and a seed."""
 
 LEVEL_GAMES, OPTIMISM_GAMES, CRITIC_POSITIONS = 1200, 1600, 120
-TRIED_TEMPERATURES = {"level 1": (4.0, 10.0), "level 4": (1.5, 4.5)}
+COLDEST, HOTTEST = 1.0, 30.0
 LEVEL_1_V_BUILDER, LEVEL_4_V_QUICK = 0.38, 0.32
-"""The shares of games that the lowest level and the highest are to win. The others lie evenly between."""
+"""The shares of games that the lowest level and the highest are to win. The others go by equal ratios."""
 JUDGING = ttrai.Budget(playouts=100)
 CRITIC_WORLDS, MOVES_COMPARED, LEAST_OPEN = 400, 4, 0.5
 LEAST_CRITIC_ERROR = 0.01
@@ -59,24 +59,30 @@ def _deal(purpose: str, number: int) -> ttrai.Game:
     return ttrai.deal(["Ann", "Bob"], derive_seed(purpose, number))
 
 
-def _temperature_for(evaluators: Evaluators, level: str, rival: Player, share: float, games: int) -> float:
-    """Where a line through the margins of games at many temperatures gives this share of wins."""
-    temperatures, margins = np.linspace(*TRIED_TEMPERATURES[level], games), []
+def _break_even(evaluators: Evaluators, rival: Player, share: float, temperatures: Array) -> float:
+    """Where a line through the margins of a game at each temperature gives this share of wins."""
+    margins = []
     for number, temperature in enumerate(temperatures):
-        game, seat, players = _deal(level, number), number % 2, [rival, rival]
+        game, seat, players = _deal("levels", number), number % 2, [rival, rival]
         players[seat] = _network(evaluators, temperature)
         list(_turns(game, players, number))
         totals = game.score().totals
         margins.append(totals[seat] - totals[1 - seat])
-    slope, _ = np.polyfit(temperatures, margins, 1)
-    break_even = temperatures - np.array(margins) / slope
-    return float(np.clip(np.quantile(break_even, 1 - share), *TRIED_TEMPERATURES[level]))
+    slope, _ = np.polyfit(np.log(temperatures), margins, 1)
+    level_games = np.log(temperatures) - np.array(margins) / slope
+    return math.exp(np.clip(np.quantile(level_games, 1 - share), *np.log(temperatures[[0, -1]])))
+
+
+def _temperature_for(evaluators: Evaluators, rival: Player, share: float, games: int) -> float:
+    """The scale of a network's scores is its own, so a first look covers a wide range."""
+    rough = _break_even(evaluators, rival, share, np.geomspace(COLDEST, HOTTEST, max(4, games // 4)))
+    return _break_even(evaluators, rival, share, np.geomspace(rough / 1.7, rough * 1.7, games))
 
 
 def fit_temperatures(evaluators: Evaluators, games: int) -> Array:
-    loosest = _temperature_for(evaluators, "level 1", _script(Builder()), LEVEL_1_V_BUILDER, games)
-    tightest = _temperature_for(evaluators, "level 4", _network(evaluators), LEVEL_4_V_QUICK, games)
-    return np.linspace(loosest, tightest, 4)
+    loosest = _temperature_for(evaluators, _script(Builder()), LEVEL_1_V_BUILDER, games)
+    tightest = _temperature_for(evaluators, _network(evaluators), LEVEL_4_V_QUICK, games)
+    return np.geomspace(loosest, tightest, 4)
 
 
 def _random_turn(player: Player, purpose: str, number: int) -> ttrai.Game:
