@@ -3,8 +3,6 @@ BIN := .venv/bin
 READY := .venv/ready
 TRAINER_READY := .venv/trainer-ready
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-# glibc otherwise hands the trainer's large buffers back after every step, which doubles its time.
-KEEP_MEMORY := MALLOC_MMAP_THRESHOLD_=1000000000 MALLOC_TRIM_THRESHOLD_=2000000000 MALLOC_ARENA_MAX=1
 WEIGHTS := bots/ttrai_bots/board/model/weights.npz
 KERNEL_TESTS := $(addprefix tests/bots/test_,engine.py play.py search.py tactics.py) tests/pile tests/analysis
 
@@ -55,13 +53,13 @@ bench: $(READY) ## Measure speed. Run it on a quiet machine
 	for name in board plan pile arena service startup environments; do $(BIN)/python -m benchmarks.$$name || exit; done
 
 train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about five CPU hours
-	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.board.training $(ARGS)
+	$(BIN)/python -m ttrai_bots.board.training $(ARGS)
 
 generation: $(TRAINER_READY) ## Train the weights that ship further, and replace them if the new ones win
-	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.board.training --from $(WEIGHTS) --ship \
+	$(BIN)/python -m ttrai_bots.board.training --from $(WEIGHTS) --ship \
 		--folder runs/train/after-$$(git hash-object $(WEIGHTS) | cut -c1-8) $(ARGS)
 
 train-pile: $(TRAINER_READY) ## Rebuild the pile game's learned values
-	$(KEEP_MEMORY) $(BIN)/python -m ttrai_bots.pile.train $(ARGS)
+	$(BIN)/python -m ttrai_bots.pile.train $(ARGS)
 
 include protos/protos.mk

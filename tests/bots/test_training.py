@@ -178,7 +178,7 @@ def test_new_weights_ship_only_if_they_win_their_match(wins, tmp_path):
 
 
 def test_the_match_passes_a_stronger_network_but_not_a_weaker_or_the_same(monkeypatch):
-    monkeypatch.setattr(gate, "GAMES", 12)
+    monkeypatch.setattr(gate, "GAMES", 24)
     strong = load_weights(board.SHIPPED, "board", board.Model).record
     weak = strong.copy()
     weak["two_players"]["claims"]["last"]["weights"] *= -1

@@ -117,7 +117,7 @@ def test_bad_input_names_its_cause_and_writes_nothing(train, flags, cause, tmp_p
 
 
 def test_the_match_tells_a_strong_network_from_a_blank_one_and_equals_tie(train):
-    from ttrai_bots.tuning.match import play_match
+    from ttrai_bots.board.training.match import play_match
     from ttrai_bots.tuning.report import describe_match
 
     strong, blank = read(SHIPPED).record["two_players"][0], Model.many(1)["two_players"][0]

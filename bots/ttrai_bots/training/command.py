@@ -1,7 +1,7 @@
 """The command that follows a game's recipe."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from ttrai.errors import InvalidInput
 from ttrai_bots.compiled.struct import Array, Struct
 from ttrai_bots.compiled.weights import Weights, load_weights, save_weights
 from ttrai_bots.training.learner import Stage, Task
-from ttrai_bots.training.run import Run
+from ttrai_bots.training.run import Run, keep_freed_memory
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def follow(recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folde
             figures = ", ".join(f"{name} {value:,}" for name, value in point.items() if name != "step")
             click.echo(f"{stage.name}, step {point['step']:,} of {stage.steps:,}: {figures}")
         run.task.store(model)
-        history.append(asdict(stage) | {name: run.totals[name] for name in ("games", "cpu_seconds")})
+        history.append(run.summary)
     return Weights(recipe.game, model, tuple(history))
 
 
@@ -114,6 +114,7 @@ def training_command(recipe: Recipe) -> click.Command:
             )
         if only and not start and out.resolve() == recipe.shipped.resolve():
             raise click.UsageError("--only would leave some weights untrained: give --from, or another --out")
+        keep_freed_memory()
         out.parent.mkdir(parents=True, exist_ok=True)
         try:
             first = load_weights(start, recipe.game, recipe.layout) if start else None

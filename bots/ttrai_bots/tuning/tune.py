@@ -13,11 +13,11 @@ from ttrai.game import Json
 from ttrai.schema import check_player_count
 from ttrai_bots.board.model.weights import Model
 from ttrai_bots.board.training.actor_critic import ActorCritic
+from ttrai_bots.board.training.match import play_match
 from ttrai_bots.compiled.weights import Weights, load_weights, save_weights
 from ttrai_bots.training.learner import Stage
 from ttrai_bots.training.run import Run
 from ttrai_bots.tuning.folder import REPORT, WEIGHTS, TuningFolder
-from ttrai_bots.tuning.match import play_match
 from ttrai_bots.tuning.report import write_report
 
 CHECKPOINT_STEPS = 500

@@ -1,28 +1,25 @@
 """The match that new weights must win before they ship."""
 
-import math
-
 import click
 
-from ttrai_bots.board.observe.clues import NETWORK
-from ttrai_bots.board.training.league import BEGINNING, League, Seat
-from ttrai_bots.board.training.self_play import LEARNER
+from ttrai.board.maps import load_map
+from ttrai_bots.board.training.match import play_match
 from ttrai_bots.compiled.struct import Array
 
-GAMES = 12_000
+GAMES, SEED = 12_000, 1
 TABLES = {"two_players": 2, "more_players": 4}
-DEVIATIONS = 1.96
 
 
 def beats(challenger: Array, holder: Array) -> bool:
     """Whether some network is new, and each that is wins clearly more than its share against the old one."""
-    league, verdicts = League(), []
+    verdicts = []
     for part, players in TABLES.items():
         if challenger[part].tobytes() == holder[part].tobytes():
             continue
-        league.networks[LEARNER], league.networks[BEGINNING] = challenger[part][0], holder[part][0]
-        share = league.match(Seat(NETWORK, BEGINNING), players, GAMES)["win_share"]
-        doubt = DEVIATIONS * math.sqrt(share * (1 - share) / GAMES)
-        click.echo(f"At {players} players the new network won {share:.1%} ± {doubt:.1%} of {GAMES:,} games")
-        verdicts.append(share - doubt > 1 / players)
+        match = play_match(challenger[part][0], holder[part][0], load_map("usa"), players, GAMES, SEED)
+        click.echo(
+            f"At {players} players the new network won {match['win_share']:.1%} of {match['games']:,} games "
+            f"({match['win_share_low']:.1%} to {match['win_share_high']:.1%})"
+        )
+        verdicts.append(match["win_share_low"] > match["even_share"])
     return bool(verdicts) and all(verdicts)

@@ -22,7 +22,7 @@ def play_match(
     players: int,
     games: int,
     seed: int,
-    show: Callable[[int, int], None],
+    show: Callable[[int, int], None] = lambda played, games: None,
 ) -> Json:
     """The new network's share of wins against the old in all other seats, each deal from each seat."""
     league, wins, deals = League(game_map), Ratio(), -(-games // players)
