@@ -142,7 +142,7 @@ def test_training_goes_on_from_a_file_and_says_so_in_one_that_plays(
         "--only",
         stage,
         "--length",
-        0.00025,
+        2 / next(one.steps for one in recipe_of(game).further if one.name == stage),
         "--folder",
         tmp_path,
         "--out",
@@ -192,5 +192,5 @@ def test_fitting_fills_in_every_figure_with_the_levels_in_order(monkeypatch):
     model["fitted"] = 0
     fitting.fit(model, 0.01)
     fitted = model["fitted"][0]
-    assert (np.diff(fitted["temperatures"]) < 0).all() and fitted["temperatures"][-1] > 0
+    assert (np.diff(fitted["temperatures"]) < 0).all() and (fitted["temperatures"] > 0).all()
     assert (fitted["critic_errors"] > 0).all() and fitted["optimism"].any()

@@ -37,7 +37,8 @@ class Expert(SearchSettings, BoardNetworkPlayer, Judge):
     def suggest(self, position: BoardPosition, budget: Budget, seed: int) -> Advice:
         if self.level < TOP_LEVEL:
             root = Root(position, self.evaluators)
-            move = stray(root, float(root.fitted["temperatures"][self.level - 1]), seed)
+            temperatures = root.fitted["temperatures"][int(len(position.players) > 2)]
+            move = stray(root, float(temperatures[self.level - 1]), seed)
             return Advice([explained(position, move)])
         if self.endgame_only and not is_closing(position):
             return first_choices(position, self.evaluators)

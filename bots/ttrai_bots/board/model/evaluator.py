@@ -22,8 +22,8 @@ class Fitted(Struct):
     critic_errors: Array = array(np.float32, 4)
     """The critic's usual error in the gap between two moves, as a chance of winning in an open game: where
     the harder of them takes a card, claims, draws tickets, or keeps tickets."""
-    temperatures: Array = array(np.float32, 4)
-    """How far each of levels 1 to 4 strays from the network's favourite."""
+    temperatures: Array = array(np.float32, 2, 4)
+    """How far each of levels 1 to 4 strays from the network's favourite: at two players, and at more."""
 
 
 class Evaluator(Struct):

@@ -92,15 +92,20 @@ def most_urgent_claim(position: BoardPosition, ranked: Sequence[BoardMove]) -> B
     return max((claim for claim, cost in costs.items() if cost > (0, 0)), key=costs.__getitem__, default=None)
 
 
-def pick_rows(position: BoardPosition, ranked: Sequence[BoardMove], count: int) -> list[BoardMove]:
+def pick_rows(root: Root, ranked: Sequence[BoardMove], count: int) -> list[BoardMove]:
     """So many of these moves, each for a purpose of its own, to show a player.
 
     Cards differ little, so they fill no more than a part of the list while other moves remain. A rival
-    in a playout seldom blocks on purpose, so the most urgent claim has a place whatever its rank.
+    in a playout seldom blocks on purpose, so the most urgent claim has a place whatever its rank. So has the
+    claim that looks best without a search, since a player will want to know what is wrong with it.
     """
+    position, liked = root.position, map(root.move, root.allowed_choices())
+    tempting = [purpose(move) for move in liked if isinstance(move, Claim)][:1]
     cards = [move for move in ranked if isinstance(move, DrawCard)]
     needed = [card for card in cards if is_needed_card(position, card)][:1]
     spare_cards = list(dict.fromkeys(cards[:1] + needed + cards))[max(FEWEST_SHOWN, count // 2) :]
     assured = [ranked[0], *needed, *filter(None, [most_urgent_claim(position, ranked)])]
-    shown = sorted(ranked, key=lambda move: (move not in assured, move in spare_cards))[:count]
+    shown = sorted(
+        ranked, key=lambda move: (move not in assured, purpose(move) not in tempting, move in spare_cards)
+    )[:count]
     return [move for move in ranked if move in shown]

@@ -121,7 +121,7 @@ class Search:
             room = int(self._halving.affordable_playouts(likely[0]) / PLAYOUTS_A_LOOK)
             entered = field[: max(room, len(likely))]
             field = self._halving.run(entered, self._rank, finalists=count) + field[len(entered) :]
-        rows = pick_rows(self._position, [self._root.move(one.code) for one in self._distinct(field)], count)
+        rows = pick_rows(self._root, [self._root.move(one.code) for one in self._distinct(field)], count)
         return Advice([explained(self._position, move) for move in rows], self._halving.playouts)
 
     def _standing_among_finalists(self, one: Candidate, leader: Candidate) -> tuple[float, ...]:

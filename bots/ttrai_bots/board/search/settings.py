@@ -21,7 +21,7 @@ class SearchSettings:
     # Candidates
     breadth: float = _setting(2.0, 0, 100)
     """The number of candidates is the root of this times the playouts."""
-    widest_gap: float = _setting(20.0, 0, 1000)
+    widest_gap: float = _setting(34.0, 0, 1000)
     """In the network's score. A move further below the favourite is hardly ever the best."""
 
     # How many turns are played round the table before the critic judges. A short playout is cheap and

@@ -55,34 +55,35 @@ def _turns(game: ttrai.Game, players: Sequence[Player], seed: int) -> Iterator[i
         game.apply(players[seat](game.position(seat), seeds.getrandbits(32)), seat)
 
 
-def _deal(purpose: str, number: int) -> ttrai.Game:
-    return ttrai.deal(["Ann", "Bob"], derive_seed(purpose, number))
+def _deal(purpose: str, number: int, players: int = 2) -> ttrai.Game:
+    return ttrai.deal(["Ann", "Bob", "Cy"][:players], derive_seed(purpose, number))
 
 
-def _break_even(evaluators: Evaluators, rival: Player, share: float, temperatures: Array) -> float:
+def _break_even(evaluators: Evaluators, rivals: Sequence[Player], share: float, temperatures: Array) -> float:
     """Where a line through the margins of a game at each temperature gives this share of wins."""
     margins = []
     for number, temperature in enumerate(temperatures):
-        game, seat, players = _deal("levels", number), number % 2, [rival, rival]
-        players[seat] = _network(evaluators, temperature)
-        list(_turns(game, players, number))
-        totals = game.score().totals
-        margins.append(totals[seat] - totals[1 - seat])
+        game, seat = _deal("levels", number, len(rivals) + 1), number % (len(rivals) + 1)
+        list(_turns(game, [*rivals[:seat], _network(evaluators, temperature), *rivals[seat:]], number))
+        totals = list(game.score().totals)
+        margins.append(totals.pop(seat) - max(totals))
     slope, _ = np.polyfit(np.log(temperatures), margins, 1)
     level_games = np.log(temperatures) - np.array(margins) / slope
     return math.exp(np.clip(np.quantile(level_games, 1 - share), *np.log(temperatures[[0, -1]])))
 
 
-def _temperature_for(evaluators: Evaluators, rival: Player, share: float, games: int) -> float:
+def _temperature_for(evaluators: Evaluators, rivals: Sequence[Player], share: float, games: int) -> float:
     """The scale of a network's scores is its own, so a first look covers a wide range."""
-    rough = _break_even(evaluators, rival, share, np.geomspace(COLDEST, HOTTEST, max(4, games // 4)))
-    return _break_even(evaluators, rival, share, np.geomspace(rough / 1.7, rough * 1.7, games))
+    # Against several such rivals the player keeps the same odds against each.
+    share /= share + len(rivals) * (1 - share)
+    rough = _break_even(evaluators, rivals, share, np.geomspace(COLDEST, HOTTEST, max(8, games // 4)))
+    return _break_even(evaluators, rivals, share, np.geomspace(rough / 1.7, rough * 1.7, games))
 
 
-def fit_temperatures(evaluators: Evaluators, games: int) -> Array:
-    loosest = _temperature_for(evaluators, _script(Builder()), LEVEL_1_V_BUILDER, games)
-    tightest = _temperature_for(evaluators, _network(evaluators), LEVEL_4_V_QUICK, games)
-    return np.geomspace(loosest, tightest, 4)
+def fit_temperatures(evaluators: Evaluators, players: int, games: int) -> Array:
+    builders, quicks = [_script(Builder())] * (players - 1), [_network(evaluators)] * (players - 1)
+    loosest = _temperature_for(evaluators, builders, LEVEL_1_V_BUILDER, games)
+    return np.geomspace(loosest, _temperature_for(evaluators, quicks, LEVEL_4_V_QUICK, games), 4)
 
 
 def _random_turn(player: Player, purpose: str, number: int) -> ttrai.Game:
@@ -143,20 +144,24 @@ def fit_critic_errors(evaluators: Evaluators, positions: int) -> Array:
 
 
 def fit(model: Array, length: float) -> None:
-    """Fill in a model's fitted figures, from two-player games on the USA. `length` scales the samples."""
+    """Fill in a model's fitted figures, from games on the USA. `length` scales the samples."""
     evaluators = evaluators_of(model)
     fitted = evaluators.both["fitted"]
 
     def sample(size: int) -> int:
         return max(4, round(length * size))
 
-    def note(name: str, values: Array | Sequence[float]) -> None:
+    def note(name: str, values: Array | Sequence[Array | float]) -> None:
         fitted[name] = model["fitted"][name] = values
-        click.echo(f"{name.replace('_', ' ')}: {', '.join(f'{value:.3f}' for value in values)}")
+        click.echo(f"{name.replace('_', ' ')}: {', '.join(f'{value:.3f}' for value in np.ravel(values))}")
 
-    note("temperatures", fit_temperatures(evaluators, sample(LEVEL_GAMES)))
+    note("temperatures", [fit_temperatures(evaluators, players, sample(LEVEL_GAMES)) for players in (2, 3)])
     note("critic_errors", fit_critic_errors(evaluators, sample(CRITIC_POSITIONS)))
     fitted["optimism"] = 0
-    planners = [_network(evaluators), _network(evaluators, fitted["temperatures"][0, 1]), _script(Builder())]
+    planners = [
+        _network(evaluators),
+        _network(evaluators, fitted["temperatures"][0, 0, 1]),
+        _script(Builder()),
+    ]
     usual = fit_optimism(evaluators, planners, sample(OPTIMISM_GAMES))
     note("optimism", [usual, fit_optimism(evaluators, [_script(Hoarder())], sample(OPTIMISM_GAMES // 3))])
