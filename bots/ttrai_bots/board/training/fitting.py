@@ -8,7 +8,6 @@ import click
 import numpy as np
 
 import ttrai
-from ttrai.board.moves import BoardMove
 from ttrai.board.position import BoardPosition
 from ttrai.chance import derive_seed
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
@@ -23,7 +22,7 @@ from ttrai_bots.board.search.settings import SearchSettings
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.network_player import Evaluators
 
-Player = Callable[[BoardPosition, int], BoardMove]
+Player = Callable[[BoardPosition, int], ttrai.Move]
 """From a position and a seed."""
 
 LEVEL_GAMES, OPTIMISM_GAMES, CRITIC_POSITIONS = 1200, 1600, 120
@@ -45,6 +44,12 @@ def _network(evaluators: Evaluators, temperature: float = SURE) -> Player:
     return lambda position, seed: stray(Root(position, evaluators), temperature, seed)
 
 
+def _to_play(game: ttrai.Game) -> BoardPosition:
+    position = game.position(game.movers[0])
+    assert isinstance(position, BoardPosition)
+    return position
+
+
 def _turns(game: ttrai.Game, players: Sequence[Player], seed: int) -> Iterator[int]:
     """Play on in place, giving the seat before each turn."""
     seeds, last = random.Random(seed), -1
@@ -52,7 +57,7 @@ def _turns(game: ttrai.Game, players: Sequence[Player], seed: int) -> Iterator[i
         if (seat := game.movers[0]) != last:
             yield seat
         last = seat
-        game.apply(players[seat](game.position(seat), seeds.getrandbits(32)), seat)
+        game.apply(players[seat](_to_play(game), seeds.getrandbits(32)), seat)
 
 
 def _deal(purpose: str, number: int, players: int = 2) -> ttrai.Game:
@@ -98,7 +103,7 @@ def _both_chances(evaluators: Evaluators, game: ttrai.Game, seed: int) -> list[f
     chances: dict[int, float] = {}
     while len(chances) < 2:
         seat = game.movers[0]
-        search = Search(game.position(seat), evaluators, SearchSettings(), JUDGING, derive_seed(seed, seat))
+        search = Search(_to_play(game), evaluators, SearchSettings(), JUDGING, derive_seed(seed, seat))
         best = search.choose().suggestions[0]
         chances.setdefault(seat, best.win_probability or 0.0)
         game.apply(best.move)
@@ -138,7 +143,7 @@ def fit_critic_errors(evaluators: Evaluators, positions: int) -> Array:
     found: list[list[float]] = [[] for _ in KINDS]
     for number in range(positions):
         game = _random_turn(_network(evaluators), "critic", number) if number % 4 else _deal("critic", number)
-        for kind, error in _squared_errors(evaluators, game.position(game.movers[0])):
+        for kind, error in _squared_errors(evaluators, _to_play(game)):
             found[kind].append(error)
     return np.sqrt([max(sum(errors) / max(len(errors), 1), LEAST_CRITIC_ERROR**2) for errors in found])
 
@@ -153,7 +158,9 @@ def fit(model: Array, length: float) -> None:
 
     def note(name: str, values: Array | Sequence[Array | float]) -> None:
         fitted[name] = model["fitted"][name] = values
-        click.echo(f"{name.replace('_', ' ')}: {', '.join(f'{value:.3f}' for value in np.ravel(values))}")
+        click.echo(
+            f"{name.replace('_', ' ')}: {', '.join(f'{value:.3f}' for value in np.array(values).flat)}"
+        )
 
     note("temperatures", [fit_temperatures(evaluators, players, sample(LEVEL_GAMES)) for players in (2, 3)])
     note("critic_errors", fit_critic_errors(evaluators, sample(CRITIC_POSITIONS)))
