@@ -38,7 +38,9 @@ _CLASSES = {
     BotInfo("planner", "board", "Follows a CP-SAT plan of tickets and routes."): "board.planner:Planner",
     BotInfo("builder", "board", "Follows a ticket plan padded with long routes."): "board.scripted:Builder",
     BotInfo("quick", "board", "The self-play network, with no search."): "board.quick:Quick",
-    BotInfo("expert", "board", "Searches with the network. Takes level=1 to 5."): "board.expert:Expert",
+    BotInfo(
+        "expert", "board", "Searches with the network. level=1 to 4 play it loosely."
+    ): "board.expert:Expert",
     BotInfo("random", "pile", "Any legal move."): _RANDOM,
     BotInfo("greedy", "pile", "Plays the set that leaves the smallest hand."): "pile.greedy:Greedy",
     BotInfo("planner", "pile", "Times the deck, and splits its hand with CP-SAT."): "pile.planner:Planner",
