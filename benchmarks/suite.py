@@ -1,8 +1,8 @@
 """The win probability that each bot loses on a suite of positions from every stage of the game.
 
 Whole games of `quick`, on worlds that all the moves share, settle what each move that some bot chose is
-worth. The best of those noisy figures is too high, which adds the same to every bot's loss. So read the
-steps between the bots, which are free of it.
+worth. A loss is against the best of those noisy figures, and no other move is tried. That shifts every
+bot's loss alike, so read the steps between the bots, which are free of it.
 """
 
 import json
