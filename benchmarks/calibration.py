@@ -18,6 +18,7 @@ from benchmarks.calibration_plot import plot
 from ttrai.arena import play
 from ttrai.chance import derive_seed
 from ttrai_bots import create_bot
+from ttrai_bots.board.training.fitting import optimism_of
 
 BOTS = "builder,hoarder,planner,expert:level=2,quick"
 TENTHS = 10
@@ -74,13 +75,6 @@ def run_trial(
     )
 
 
-def optimism(pairs: np.ndarray) -> float:
-    """What to take from the log odds of every estimate, for them to add up to the wins."""
-    chances, shifts = pairs[:, 0], np.linspace(-2, 2, 401)
-    expected = [(chances / (chances + np.exp(shift) * (1 - chances))).sum() for shift in shifts]
-    return float(shifts[np.abs(np.array(expected) - pairs[:, 1].sum()).argmin()])
-
-
 def report(trials: list[Trial], svg: Path | None) -> Iterator[str]:
     for bot in dict.fromkeys(trial.bot for trial in trials):
         sums = np.array([sum(trial.chances) for trial in trials if trial.bot == bot])
@@ -93,7 +87,7 @@ def report(trials: list[Trial], svg: Path | None) -> Iterator[str]:
     yield from (f"estimated {estimated:6.1%}, won {won:6.1%}" for estimated, won in tenths)
     gaps = [100 * abs(estimated - won) for estimated, won in tenths]
     yield f"mean gap {np.mean(gaps):.1f} points, widest {max(gaps):.1f}, over {len(pairs):,} estimates"
-    yield f"the log odds are too high by {optimism(pairs):+.2f}"
+    yield f"the log odds are too high by {optimism_of(pairs[:, 0], pairs[:, 1].mean()):+.2f}"
     if svg:
         svg.write_text(plot([(estimated, won) for estimated, won in tenths]))
 

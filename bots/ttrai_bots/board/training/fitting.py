@@ -110,13 +110,18 @@ def _both_chances(evaluators: Evaluators, game: ttrai.Game, seed: int) -> list[f
     return list(chances.values())
 
 
+def optimism_of(chances: Array, share: float) -> float:
+    """What to take from the log odds of every estimate, for their mean to be this share of wins."""
+    shifts = np.linspace(-2, 2, 401)
+    means = [(chances / (chances + math.exp(shift) * (1 - chances))).mean() for shift in shifts]
+    return float(shifts[np.abs(np.array(means) - share).argmin()])
+
+
 def fit_optimism(evaluators: Evaluators, players: Sequence[Player], games: int) -> float:
     """What to take from the log odds of each estimate, for two rivals' chances to add up to 1."""
     starts = (_random_turn(players[number % len(players)], "optimism", number) for number in range(games))
     chances = np.array([_both_chances(evaluators, game, number) for number, game in enumerate(starts)])
-    shifts = np.linspace(-2, 2, 401)
-    means = [(chances / (chances + math.exp(shift) * (1 - chances))).mean() for shift in shifts]
-    return float(shifts[np.abs(np.array(means) - 0.5).argmin()])
+    return optimism_of(chances, 0.5)
 
 
 def _squared_errors(evaluators: Evaluators, position: BoardPosition) -> Iterator[tuple[int, float]]:
