@@ -1,5 +1,6 @@
 """How long a plan takes on the empty USA board, and how the planners keep a time budget."""
 
+import gc
 import random
 import statistics
 import time
@@ -40,6 +41,7 @@ def move_times(game: str, time_ms: float, games: int, seed: int, **options: Any)
     bots = [create_bot(spec, game) for spec in ("planner", RIVALS[game])]
     for bot in bots:
         bot.prepare()
+    gc.freeze()  # As the server does: a full collection of all that the compiler loaded takes over 100 ms.
     times: list[float] = []
     solve, calls = Model.solve, 0
 

@@ -15,10 +15,13 @@ from ttrai.board.maps import load_map
 from ttrai.board.moves import BuildStation, Claim, DeclineTunnel, DrawCard, PayTunnel
 from ttrai.cards import PLAIN_COLORS, Color
 from ttrai.game import may_play
+from ttrai.schema import read_cards
 from ttrai_bots import create_bot
 from ttrai_bots.board import fit_planner
 from ttrai_bots.board.planner import Planner
-from ttrai_bots.board.planning.moves import planned_moves
+from ttrai_bots.board.planning.deadline import Deadline, chance_in_time
+from ttrai_bots.board.planning.means import Means
+from ttrai_bots.board.planning.moves import decide, planned_moves
 from ttrai_bots.board.planning.prices import HIGHEST_PRICE, SHIPPED, Prices, read_prices, shipped_prices
 from ttrai_bots.board.planning.proposals import proposals
 from ttrai_bots.board.planning.survey import Survey
@@ -167,6 +170,50 @@ def test_the_gap_in_a_rivals_line_is_the_likeliest_to_go_and_the_best_to_block()
     position = position_of({}, {"routes": line})
     survey, gap = Survey.of(position, Prices()), position.map.route("Houston", "New Orleans")
     assert survey.harm.argmax() == survey.risk.argmax() == gap.index
+
+
+def test_a_rival_who_buys_only_long_routes_threatens_the_others():
+    def risk(routes):
+        position = position_of({}, {"routes": routes})
+        return Survey.of(position, Prices(long_risk=0)).risk[position.map.route("Miami", "New Orleans").index]
+
+    long = [["Seattle", "Helena"], ["Calgary", "Winnipeg"]]
+    assert risk(long) > 2 * risk([["Seattle", "Vancouver"], ["Calgary", "Vancouver"]])
+
+
+def means_of(draws, hand, row=()):
+    return Means(draws, read_cards(hand), row, certain=False)
+
+
+def test_a_route_is_likelier_to_be_paid_for_with_more_time_more_cards_or_its_colour_on_show():
+    def chance(*means):
+        return chance_in_time([load_map("usa").route("El Paso", "Houston")], means_of(*means), Prices())
+
+    assert chance(6, {"red": 6}) < 0.1 < 0.9 < chance(6, {"green": 4, "locomotive": 2})
+    assert chance(8, {"green": 3}) < chance(8, {"green": 4}) < chance(12, {"green": 4})
+    assert chance(8, {"green": 3}) < chance(8, {"green": 3}, (Color.GREEN,))
+
+
+def test_a_claim_is_charged_for_the_locomotives_that_a_late_ticket_needs():
+    usa = load_map("usa")
+    ticket = max(usa.tickets, key=lambda ticket: ticket.points)
+    means = means_of(8, {"green": 3, "red": 6, "locomotive": 3})
+    deadline = Deadline({usa.route("El Paso", "Houston"): ticket}, means, Prices())
+    red, wild = (
+        deadline.cost_of(usa.route("Miami", "New Orleans"), read_cards(pay))
+        for pay in ({"red": 6}, {"red": 3, "locomotive": 3})
+    )
+    assert red < 3 < ticket.points < wild
+
+
+def test_near_the_end_a_ticket_is_given_up_if_its_cards_cannot_come_in_time():
+    def pursues(hand):
+        ann = {"tickets": [["Miami", "New Orleans"]], "hand": hand}
+        board = {"base": "usa", "trains": 9, "add_tickets": [["Miami", "New Orleans", 20]]}
+        return bool(decide(position_of(ann, {"hand_size": 6}, map=board), REPEATABLE).schedule.serves)
+
+    assert pursues({"red": 5})
+    assert not pursues({"green": 5})
 
 
 def test_with_the_cards_for_its_last_trains_it_leaves_the_short_route_for_the_final_round():

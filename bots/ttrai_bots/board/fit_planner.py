@@ -39,6 +39,8 @@ _FINE_NUDGES = {
     "blind_card": 0.3,
     "claim": 0.3,
     "leeway": 0.25,
+    "ticket_time": 0.15,
+    "color_found": 0.25,
 }
 """In logarithms. These prices are set against fixed figures, so a little goes far."""
 _NUDGES = np.array([_FINE_NUDGES.get(name, _USUAL_NUDGE) for name in Prices._fields])

@@ -13,6 +13,7 @@ from ttrai.board.payments import Price, ways_to_pay
 from ttrai.board.position import BoardPosition
 from ttrai.board.rules import FINAL_ROUND_TRAINS, TUNNEL_CARDS
 from ttrai.cards import PLAIN_COLORS, Cards, Color
+from ttrai_bots.board.planning.deadline import Deadline
 from ttrai_bots.board.planning.forest import net_ticket_points
 from ttrai_bots.board.planning.last_turn import as_scored, last_turn_plan, payable_routes, touched_cities
 from ttrai_bots.board.planning.pace import earliest_end
@@ -48,6 +49,7 @@ class Timing:
         self.position, self.schedule, self.prices = position, schedule, schedule.network.survey.prices
         self._trains = position.players[position.seat].trains
         self._unpromised = list(map(sub, position.hand, add_cards(step.pay for step in schedule.steps)))
+        self.deadline = Deadline(schedule.serves, schedule.means, self.prices)
         self._covered = all(step.ready for step in schedule.steps)
 
     def stake(self, route: Route) -> float:
@@ -84,7 +86,8 @@ class Timing:
         wild = self.schedule.network.survey.locomotive_price * locomotives * (0.01 if self._covered else 1)
         wasted = prices.held_card * (sum(pay) - route.length)
         failure = prices.failed_tunnel * (1 - tunnel_odds(self.position, route, pay))
-        return wild + wasted + prices.robbed_card * robbed + failure
+        delay = prices.late_ticket * self.deadline.cost_of(route, pay)
+        return wild + wasted + prices.robbed_card * robbed + failure + delay
 
     def _gain(self, route: Route) -> float:
         prices, schedule = self.prices, self.schedule

@@ -48,6 +48,8 @@ def _card_values(position: BoardPosition, timing: Timing) -> list[float]:
                 + prices.ferry_card * for_ferry
             )
             values[Color.LOCOMOTIVE] = max(values[Color.LOCOMOTIVE], wild)
+    for color, saved in timing.deadline.savings().items():
+        values[color] += prices.saving_card * saved
     return values
 
 

@@ -26,6 +26,7 @@ from collections.abc import Sequence
 from ttrai.board.map import Route, Ticket
 from ttrai.board.position import UNCLAIMED, BoardPosition
 from ttrai.cards import PLAIN_COLORS, Color
+from ttrai_bots.board.planning.deadline import MOST_ODDMENTS, chance_in_time
 from ttrai_bots.board.planning.forest import QUICK_WORK, cheapest_plan
 from ttrai_bots.board.planning.means import COMFORTABLE_CARDS, DRAWS_FOR_A_COLOR, Means
 from ttrai_bots.board.planning.network import Network, likely_keeps, ticket_bonus
@@ -37,8 +38,8 @@ from ttrai_bots.board.planning.survey import Survey
 from ttrai_bots.board.planning.ways import Way, find_ways, with_loans
 from ttrai_bots.solver import MOVE_EFFORT, Limit, Variable, total
 
-_ODDMENTS, _MOST_ODDMENTS = Color.GRAY, 2
-"""In place of a colour: a gray route this short is paid for with the draws that suit no other."""
+_ODDMENTS = Color.GRAY
+"""In place of a colour, for a short gray route."""
 _COLORS_FOR_GRAY = 3
 _SCORING_ROUTES = 7
 _MOST_CARDS = 400
@@ -74,7 +75,7 @@ class _PointsModel:
         self._add_tickets()
 
     def _pay_for(self, bought: Variable, color: Color, cards: int, wild: int) -> dict[Color | None, Variable]:
-        later = _ODDMENTS if cards <= _MOST_ODDMENTS else None
+        later = _ODDMENTS if cards <= MOST_ODDMENTS else None
         choices: dict[Color | None, Variable] = {later if color == Color.GRAY else color: bought}
         hand = self.means.hand
         if color == Color.GRAY and (
@@ -138,7 +139,10 @@ class _PointsModel:
 
     def _way_points(self, ticket: Ticket, way: Way) -> float:
         """Finishing a ticket turns its penalty into points, unless a rival or the end gets in the way."""
-        claims = [route.index for route in way.routes if self.position.owners[route.index] == UNCLAIMED]
+        claims = [
+            self._track(route) for route in way.routes if self.position.owners[route.index] == UNCLAIMED
+        ]
+        claims.sort(key=lambda route: route.index)
         scored = self.survey.terrain.points_for(ticket)
         swing = (
             way.points - scored if scored else way.points + ticket.points + ticket_bonus(self.position.map)
@@ -146,22 +150,39 @@ class _PointsModel:
         if self.means.certain:
             return swing
         trusted = swing * (1 - min(self.prices.fragile_leg, 1)) ** len(way.routes)
-        return trusted - self.prices.contested_leg * sum(map(self.survey.risk.item, claims))
+        trusted -= self.prices.contested_leg * sum(self.survey.risk.item(route.index) for route in claims)
+        if ticket not in self.kept:
+            trusted = max(trusted, ticket.points)  # It is worth trying, however contested its way.
+        return trusted * chance_in_time(claims, self.means, self.prices)
+
+    def _track(self, route: Route) -> Route:
+        """Of a double, the open track that the hand is nearer to paying for."""
+        twin, hand = route if route.twin is None else self.position.map.routes[route.twin], self.means.hand
+        if Color.GRAY in (route.color, twin.color) or not self.survey.terrain.is_open(twin):
+            return route
+        return twin if hand[twin.color] > hand[route.color] else route
 
     def _add_tickets(self) -> None:
         model, taken = self.model, self.routes.taken
         for ticket, ways in taken.items():
             for way, chosen in ways.items():
-                # A ticket already held is worth trying, however contested its way.
-                model.reward(
-                    chosen, max(self._way_points(ticket, way), ticket.points * (ticket not in self.kept))
-                )
+                model.reward(chosen, self._way_points(ticket, way))
         for ticket, kept in self.kept.items():
             scored = self.survey.terrain.points_for(ticket)
             model.reward(kept, scored or -ticket.points - self.prices.new_ticket)
             model.require(total(taken.get(ticket, {}).values()) | {kept: -1}, most=0)
         if self.kept:
             model.require(total(self.kept.values()), least=self.position.min_keep)
+            self._add_strain()
+
+    def _add_strain(self) -> None:
+        """Tickets that take nearly all the time leave none for a detour, or for a colour that comes late."""
+        model, prices, times = self.model, self.prices, {}
+        for route, needed in self.routes.ticket_legs().items():
+            times[needed] = cards_needed(route) + route.ferry_locomotives + CARDS_A_TURN
+        strain = model.variable(-prices.tight_draw, _MOST_CARDS)
+        safe = min(prices.ticket_time * (self.means.draws + sum(self.means.hand)), _MOST_CARDS)
+        model.require(times | {strain: -1}, most=round(safe))
 
     def insist_on(self, tickets: Sequence[Ticket]) -> None:
         for ticket in tickets:

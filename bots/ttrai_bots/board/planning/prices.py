@@ -49,6 +49,10 @@ class Prices(NamedTuple):
     """What a draw of tickets must be expected to gain."""
     ticket_rush: float = 0.6
     """The share of the time left that new tickets may be counted on to have."""
+    ticket_time: float = 0.7
+    """The share of the time left that the tickets of a keep can safely take..."""
+    tight_draw: float = 0.7
+    """...and for each draw, or half a claim, past that."""
 
     # Rivals
     block: float = 1.0
@@ -59,8 +63,10 @@ class Prices(NamedTuple):
     """The chance that a rival soon takes a route, for each ticket of theirs that runs along it..."""
     long_risk: float = 0.15
     """...for being one of the longest..."""
-    near_risk: float = 0.03
-    """...and for touching their lines."""
+    taste_risk: float = 0.25
+    """...or this instead, as far as their claims so far have been among the longest..."""
+    near_risk: float = 0.06
+    """...and for touching their lines, which counts four times if it does so at both ends."""
     seen_cards: float = 1.0
     """By what share that chance grows if they were seen to take the cards for it."""
 
@@ -71,6 +77,10 @@ class Prices(NamedTuple):
     """For each card missing, the draws that bring nothing of use."""
     overtime: float = 1.5
     """For each draw, or half a claim, that a plan needs after the likely end."""
+    end_doubt: float = 0.4
+    """The variance of the time left, as a multiple of that time."""
+    color_found: float = 0.15
+    """The chance that a draw, blind or from the row, brings a named colour that is not on show yet."""
 
     # When to claim
     patience: float = 3.0
@@ -83,6 +93,8 @@ class Prices(NamedTuple):
     failed_tunnel: float = 5.0
     spare_train: float = 0.5
     """For each train of the reserve for detours that a route for points would use."""
+    late_ticket: float = 1.0
+    """For each point that a claim is expected to cost the tickets, by taking their time or their cards."""
     hurry: float = 1.0
     """For claiming once time is short..."""
     leeway: float = 1.4
@@ -92,6 +104,8 @@ class Prices(NamedTuple):
     blind_card: float = 1.3
     """Beyond its chance of suiting, while the plan lacks so many that it can bend to whatever comes."""
     ticket_card: float = 0.3
+    saving_card: float = 0.4
+    """For each point that it is expected to save, by getting the tickets finished in time."""
     urgent_card: float = 0.2
     """For each point at stake on its route."""
     scarce_card: float = 0.1

@@ -66,6 +66,27 @@ class RouteModel:
         hints = {claim: int(route in known.routes) for route, claim in self.claims.items()}
         self.model.hint(hints | {lent: int(loan in known.loans) for loan, lent in self.loans.items()})
 
+    def ticket_legs(self) -> dict[Route, Variable]:
+        """For one track of each open leg, a new variable that is true if a ticket takes it."""
+        needed: dict[tuple[Variable, ...], tuple[Route, Variable]] = {}
+        for taken in self.taken.values():
+            for leg, (route, chosen_ways) in self._users(taken).items():
+                if route in self.claims:
+                    if leg not in needed:
+                        needed[leg] = route, self.model.variable()
+                    self.model.require(total(chosen_ways, -1) | {needed[leg][1]: 1}, least=0)
+        return dict(needed.values())
+
+    def _users(
+        self, taken: Mapping[Way, Variable]
+    ) -> dict[tuple[Variable, ...], tuple[Route, list[Variable]]]:
+        """For each leg, one of its tracks and those of a ticket's ways that take it."""
+        users: dict[tuple[Variable, ...], tuple[Route, list[Variable]]] = {}
+        for way, chosen in taken.items():
+            for route in sorted(way.routes, key=lambda route: route.index):
+                users.setdefault(tuple(self._leg(route)), (route, []))[1].append(chosen)
+        return users
+
     def _leg(self, route: Route) -> list[Variable]:
         """The variables of which any one lets the seat travel between the route's cities."""
         if route in self._legs:
@@ -86,12 +107,8 @@ class RouteModel:
     def _add_ticket(self, ways: Sequence[Way]) -> dict[Way, Variable]:
         taken = {way: self.model.variable() for way in ways}
         self.model.require(total(taken.values()), most=1)
-        users = defaultdict(list)
-        for way, chosen in taken.items():
-            for route in sorted(way.routes, key=lambda route: route.index):
-                users[tuple(self._leg(route))].append(chosen)
         # One sum for each leg bounds the relaxation far better than an implication for each way.
-        for leg, chosen_ways in users.items():
+        for leg, (_, chosen_ways) in self._users(taken).items():
             self.model.require(total(leg) | total(chosen_ways, -1), least=0)
         return taken
 

@@ -72,8 +72,9 @@ def best_schedule(position: BoardPosition, limit: Limit, prices: Prices | None =
     survey, means = Survey.of(position, prices), Means.of(position, prices)
     exact = limit.effort > MOVE_EFFORT or means.draws <= _CLOSING_DRAWS
     network = _networks.to(survey, lambda: (draft_network(position, survey), True))
-    waiting = means.draws <= _LATE_DRAWS and count_missing(network.needed, position.hand) > 0
-    asked = means if exact or waiting else means.roughly()
+    late = means.draws <= _LATE_DRAWS
+    waiting = late and count_missing(network.needed, position.hand) > 0
+    asked = means if exact or late else means.roughly()
     if limit.allows_solving and (exact or waiting or _needs_solver(position, network, asked)):
         network = _solved(position, network, asked, limit)
     if exact and network.solved:

@@ -23,6 +23,8 @@ _TICKETS_TRACED = 1000
 _LEAST_TRACED = 2
 _LONG_ROUTES = 4
 """A route is one of the longest if it scores as much as the last of so many best that are open."""
+_DOUBTED_CLAIMS = 0.5
+"""A rival's taste is judged as if they had also made so many claims that scored nothing."""
 _LEAST_RISK = 0.02
 _SPARE_TRACK_RISK = 0.2
 """The share of its risk that a route keeps while its twin would do as well."""
@@ -87,9 +89,12 @@ class Survey:
         users, harm = weigh_routes(terrain, [(self.map.tickets[one], chances[one]) for one in likeliest])
         can_claim = (terrain.open | terrain.open[arrays.twins]) & (arrays.lengths <= rival.trains)
         points = arrays.points * can_claim
-        lure = np.minimum(points / max(np.sort(points)[-_LONG_ROUTES:][0], 1), 1) ** 2
-        near = (self.degrees(routes)[arrays.ends] > 0).sum(axis=1)
-        risk = _LEAST_RISK + prices.ticket_risk * users + prices.long_risk * lure + prices.near_risk * near
+        longest = max(np.sort(points)[-_LONG_ROUTES:][0], 1)
+        lure = np.minimum(points / longest, 1) ** 2
+        near = (self.degrees(routes)[arrays.ends] > 0).sum(axis=1) ** 2
+        taste = _taste_for_points(routes, longest)
+        risk = _LEAST_RISK + prices.ticket_risk * users + prices.near_risk * near
+        risk += (1 - taste) * prices.long_risk * lure + taste * prices.taste_risk * lure**2
         return risk * can_claim, harm * can_claim, lure
 
     def _by_effort(self, terrain: Terrain, extra: Array | float) -> Terrain:
@@ -125,6 +130,11 @@ class Survey:
         costs[[route.index for route in planned]] *= _PLANNED_SHARE
         _, losses = weigh_routes(self.terrain.repriced(costs), [(ticket, 1.0) for ticket in tickets])
         return losses
+
+
+def _taste_for_points(routes: Sequence[Route], longest: int) -> float:
+    """From 0 to 1: how far these claims look like those of a player who buys long routes for their points."""
+    return (sum(min(route.points / longest, 1) for route in routes) / (len(routes) + _DOUBTED_CLAIMS)) ** 2
 
 
 def _seen_tickets(position: BoardPosition) -> tuple[Ticket, ...]:
