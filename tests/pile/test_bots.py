@@ -4,13 +4,19 @@ import threading
 
 import pytest
 
-from tests.pile.staging import different, position, position_json, random_play, same
+from tests.pile.staging import NAMES, different, position, position_json, random_play, same
+from ttrai.arena import play
 from ttrai.bot import Budget
 from ttrai.errors import IllegalMove, InvalidInput
+from ttrai.pile.kind import PILE
 from ttrai.pile.moves import Pass
 from ttrai.schema import read_cards
 from ttrai_bots.catalog import create_bot, suggest
+from ttrai_bots.pile.model import shipped_evaluators
+from ttrai_bots.pile.playouts import WIN
 from ttrai_bots.pile.reasons import chance_of_one_set
+from ttrai_bots.pile.search import Root, Search
+from ttrai_bots.pile.styles import GREEDY_RIVALS
 
 BOTS = ["greedy", "planner", "expert", "expert:level=1"]
 SOME = Budget(playouts=120)
@@ -161,3 +167,30 @@ def test_the_chance_of_going_out_counts_both_kinds_of_set():
     unseen = read_cards({"red": 3, "blue": 2, "green": 1})
     # Of the 15 pairs, 3 are both red and 2 are a blue and the green.
     assert chance_of_one_set(read_cards(["red"]), 2, unseen) == pytest.approx(5 / 15)
+
+
+def test_a_few_rounds_show_which_rivals_play_like_greedy():
+    def chances(game):
+        return Root(game.position(0), shipped_evaluators()).workspace["greedy_chances"][0, :4]
+
+    bots = [create_bot(spec, "pile") for spec in ("greedy", "expert:level=4") * 2]
+    games = [PILE.deal(NAMES[:4], seed, {"rounds": 8}) for seed in range(12)]
+    assert list(chances(games[0])) == pytest.approx([GREEDY_RIVALS] * 4)
+    for game in games:
+        list(play(game, bots, SOME))
+    means = sum(map(chances, games)) / len(games)
+    assert min(means[::2]) > 0.8 > GREEDY_RIVALS > max(means[1::2])
+
+
+def test_the_search_expects_more_against_rivals_who_play_like_greedy():
+    views = [game.position(game.movers[0]) for seed in range(4) for game in random_play(4, seed)]
+    late = [view for view in views if 10 < view.table.deck_size < 30]
+
+    def chance(view, greedy):
+        root = Root(view, shipped_evaluators())
+        root.workspace["greedy_chances"] = greedy
+        search = Search(root, *root.value(), seed=1)
+        search.run(Budget(playouts=1000), 0)
+        return search.values()[:, WIN].mean()
+
+    assert sum(chance(view, 1) - chance(view, 0) for view in late) / len(late) > 0.03

@@ -39,6 +39,9 @@ _LATE_DECK, _DECK_STEP = 48, 4
 _SAME_SIZES, _DIFFERENT_SIZES = 4, 7
 """How many sizes of each pile, from the smallest set up, are told apart late in a round."""
 _USUAL_SCORE = 5
+_CROWDS = 3
+"""Tables of three, of four and of more are told apart."""
+_WIDEST_GAP = 6
 
 # The table, whatever the move.
 PLAYERS = _block("players", MAX_PLAYERS + 1)
@@ -48,6 +51,7 @@ RIVAL_SIZE_BY_PLACE = _block("rival_size_by_place", 18, 4)
 RIVAL_COLORS_BY_PLACE = _block("rival_colors_by_place", 4)
 CONTENDER_SIZE = _block("contender_size", 18)
 CONTENDER_PLACE = _block("contender_place", 4)
+LAST_ROUND_GAP_BY_PLACE = _block("last_round_gap_by_place", 2 * _WIDEST_GAP + 1, 4)
 LOPSIDED_UNSEEN = _block("lopsided_unseen", 1)
 # The piles and the deck after the move. Most rounds end with the deck, and whoever ends one sheds a
 # set and draws nothing. Who that will be turns on exact counts, so each has a row of its own.
@@ -57,6 +61,11 @@ DECK_AFTER_SAME = _block("deck_after_same", _LATE_DECK)
 DECK_AFTER_DIFFERENT = _block("deck_after_different", _LATE_DECK)
 DECK_AFTER_BOTH = _block("deck_after_both", _LATE_DECK)
 LATE_DECK_BY_PILES = _block("late_deck_by_piles", _LATE_DECK, _SAME_SIZES * _DIFFERENT_SIZES)
+# The same counts mean another last player at another size of table.
+CROWD_DECK_AFTER_SAME = _block("crowd_deck_after_same", _LATE_DECK, _CROWDS)
+CROWD_DECK_AFTER_DIFFERENT = _block("crowd_deck_after_different", _LATE_DECK, _CROWDS)
+CROWD_DECK_AFTER_BOTH = _block("crowd_deck_after_both", _LATE_DECK, _CROWDS)
+CROWD_DECK_BY_PILES = _block("crowd_deck_by_piles", _LATE_DECK, _CROWDS * _SAME_SIZES * _DIFFERENT_SIZES)
 # The cards kept.
 KEPT_BY_DRAWS = _block("kept_by_draws", 15, COLORS)
 SPARES_BY_DRAWS = _block("spares_by_draws", 7, COLORS)
@@ -140,6 +149,9 @@ def _describe_rivals(
             threat = math.exp((to_beat - expected_total(standings, round, rival)) / scale)
             _note(inputs, CONTENDER_SIZE, size, 0, threat)
             _note(inputs, CONTENDER_PLACE, place, 0, threat)
+            if round.rounds_left == 1:
+                gap = round.totals[rival] - round.totals[round.mover]
+                _note(inputs, LAST_ROUND_GAP_BY_PLACE, gap + _WIDEST_GAP, place, 1.0)
 
 
 @kernel
@@ -183,6 +195,12 @@ def _describe_piles(round: Round, choice: Choice, deck: int, inputs: Inputs) -> 
         piles = min(max(same - SMALLEST_SET, 0), _SAME_SIZES - 1) * _DIFFERENT_SIZES
         piles += min(max(different - SMALLEST_SET, 0), _DIFFERENT_SIZES - 1)
         _note(inputs, LATE_DECK_BY_PILES, deck, piles, 1.0)
+        if round.players > 2:
+            crowd = min(round.players - 3, _CROWDS - 1)
+            _note(inputs, CROWD_DECK_AFTER_SAME, deck - same + 1, crowd, 1.0)
+            _note(inputs, CROWD_DECK_AFTER_DIFFERENT, deck - different + 1, crowd, 1.0)
+            _note(inputs, CROWD_DECK_AFTER_BOTH, deck - same - different + 1, crowd, 1.0)
+            _note(inputs, CROWD_DECK_BY_PILES, deck, piles * _CROWDS + crowd, 1.0)
 
 
 @kernel

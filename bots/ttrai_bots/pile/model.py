@@ -13,6 +13,7 @@ from ttrai_bots.pile.beliefs import Tilt
 from ttrai_bots.pile.features import INPUT_NAMES
 from ttrai_bots.pile.network import WIDTHS
 from ttrai_bots.pile.standings import MatchOdds
+from ttrai_bots.pile.styles import Tells
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 
@@ -23,6 +24,7 @@ class Evaluator(Struct):
     network: Perceptron = perceptron(INPUT_NAMES, WIDTHS)
     standings: MatchOdds = scalar(MatchOdds)
     tilt: Tilt = scalar(Tilt)
+    tells: Tells = scalar(Tells)
 
 
 class Model(Struct):

@@ -1,13 +1,17 @@
 """Short playouts: deal the hidden cards, make a move, play on by the network, and let it judge."""
 
+import numpy as np
+
+from ttrai.pile.rules import MAX_PLAYERS
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import seed_stream
-from ttrai_bots.compiled.struct import Array, Struct, scalar
+from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.beliefs import deal_hidden
 from ttrai_bots.pile.engine import Choice, Round, choose_greedily, close_round, play
 from ttrai_bots.pile.model import Evaluator
-from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
+from ttrai_bots.pile.policy import PlayoutState, value_choices
 from ttrai_bots.pile.standings import chance_from_lead, expected_lead, noise_scale, win_share
+from ttrai_bots.pile.styles import draw_greedy_seats
 
 WIN, MARGIN = range(2)
 
@@ -20,6 +24,7 @@ class SearchWorkspace(Struct):
     """With the rivals' hands blank."""
     world: Round = scalar(Round)
     playout: Round = scalar(Round)
+    greedy_chances: Array = array(np.float32, MAX_PLAYERS)
 
 
 @kernel
@@ -67,7 +72,7 @@ def play_worlds(
         seed_stream(stream, seed + world)
         workspace.world = workspace.position
         deal_hidden(workspace.world, evaluator.tilt, stream)
-        greedy = draw_greedy_seats(workspace.world.players, stream)
+        greedy = draw_greedy_seats(workspace.world.players, workspace.greedy_chances, stream)
         for move in range(len(moves)):
             workspace.playout = workspace.world
             win, margin = _play_out(workspace.playout, moves[move], turns, greedy, evaluator, workspace.state)

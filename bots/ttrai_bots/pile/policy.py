@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttrai_bots.compiled.kernel import kernel
-from ttrai_bots.compiled.random import Stream, uniform
+from ttrai_bots.compiled.random import Stream
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.pile.choices import MAX_CHOICES, Groups, list_choices
 from ttrai_bots.pile.engine import Choice, Round
@@ -11,13 +11,6 @@ from ttrai_bots.pile.features import Counting, Inputs, describe_move, describe_t
 from ttrai_bots.pile.model import Evaluator
 from ttrai_bots.pile.network import GAIN, RISK, Layers, forward, share
 from ttrai_bots.pile.standings import expected_lead
-
-GREEDY_RIVALS = 1 / 3
-"""The chance that a rival plays like `greedy`, in training and in search.
-
-A position seldom shows a rival's style. Without these the network would guard against traps that a
-casual player never sets, and miss the points that such a player gives away.
-"""
 
 
 class PlayoutState(Struct):
@@ -52,12 +45,3 @@ def value_choices(round: Round, evaluator: Evaluator, state: PlayoutState) -> in
         choice.points = choice.margin + state.layers.output[RISK]
         best = place if choice.points > state.choices[best].points else best
     return best
-
-
-@kernel
-def draw_greedy_seats(players: int, stream: Stream) -> int:
-    """One bit for each seat that plays like `greedy`. The rest play by the network."""
-    seats = 0
-    for seat in range(players):
-        seats |= (uniform(stream) < GREEDY_RIVALS) << seat
-    return seats

@@ -16,11 +16,15 @@ from ttrai_bots.compiled.struct import Array
 from ttrai_bots.network_player import Evaluators
 from ttrai_bots.pile.engine import decode, encode, load_table
 from ttrai_bots.pile.playouts import MARGIN, WIN, SearchWorkspace, play_worlds, value_root
+from ttrai_bots.pile.styles import greedy_chances
 
 PRIOR_WORLDS = 50
 """The network's own value counts for this many worlds: the blend that best foretold whole rounds."""
 TURNS = 2
-"""How many of the mover's turns ahead the network judges."""
+"""How many of the mover's turns ahead the network judges.
+
+Playing a round out wins more against our own bots, but counts on their timing, which others do not share.
+"""
 ENDING_WORLDS = 200
 FIRST_WORLDS = 8
 LONGEST_BATCH_S = 0.002
@@ -37,6 +41,8 @@ class Root:
         self.evaluator = evaluators.at_table_of(len(position.names))
         self.workspace, self._table = SearchWorkspace.many(1), position.table
         load_table(self.workspace["position"], position.table, position.unseen)
+        chances = greedy_chances(position, self.evaluator["tells"]["log_odds"][0])
+        self.workspace["greedy_chances"][0, : len(chances)] = chances
 
     def ends_round(self, move: PileMove) -> bool:
         return self._table.outcome(move)[1] is not None

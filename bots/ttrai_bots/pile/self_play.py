@@ -20,13 +20,15 @@ from ttrai_bots.pile.engine import (
     close_round,
     colors_held,
     deal,
+    ends_round,
     hand_score,
     play,
 )
 from ttrai_bots.pile.features import describe_move, describe_table
 from ttrai_bots.pile.model import Evaluator
-from ttrai_bots.pile.policy import PlayoutState, draw_greedy_seats, value_choices
+from ttrai_bots.pile.policy import PlayoutState, value_choices
 from ttrai_bots.pile.standings import chance_from_lead, expected_lead, noise_scale, win_share
+from ttrai_bots.pile.styles import LARGEST_SET, draw_greedy_seats
 
 TRACE = 0.5
 """The lambda of the returns."""
@@ -81,6 +83,7 @@ class Batch(Struct):
 class Episode(Struct):
     state: PlayoutState = scalar(PlayoutState)
     round: Round = scalar(Round)
+    greedy_chances: Array = array(np.float32, MAX_PLAYERS)
     greedy_seats: int = scalar(np.int64)
     noise: Array = array(np.float32, MAX_PLAYERS)
     steps: Array = array(Visit, CARD_COUNT)
@@ -216,10 +219,33 @@ def play_match(
     round, stream = episode.round, episode.state.stream
     seed_stream(stream, seed)
     round.players, round.rounds_left, round.starter = players, rounds, 0
-    episode.greedy_seats = draw_greedy_seats(players, stream)
+    episode.greedy_seats = draw_greedy_seats(players, episode.greedy_chances, stream)
     for seat in range(players):
         round.totals[seat] = 0
         episode.noise[seat] = MOST_NOISE * uniform(stream)
     while round.rounds_left:
         _play_round(episode, evaluators[0], censuses[0])
         _assign_credit(episode, evaluators[0], batches[0])
+
+
+@kernel
+def count_moves(episodes: Array, evaluators: Array, players: int, rounds: int, counts: Array) -> None:
+    """Play so many rounds, each seat in either style, and add to `counts[is greedy, pile, set, draw]`."""
+    round, state = episodes[0].round, episodes[0].state
+    round.players, round.starter = players, 0
+    for number in range(rounds):
+        seed_stream(state.stream, number)
+        round.rounds_left = players
+        greedy_seats = below(state.stream, 1 << players)
+        deal(round, state.stream)
+        while not round.over:
+            is_greedy, choice = greedy_seats >> round.mover & 1, state.greedy_choice
+            if is_greedy:
+                choose_greedily(round, choice)
+            else:
+                state.choice_count = 0
+                value_choices(round, evaluators[0], state)
+                choice = state.choices[_explore(state, MOST_NOISE * uniform(state.stream))]
+            draws = 0 if ends_round(round, choice) else round.piles[choice.pile]
+            counts[is_greedy, choice.pile, min(choice.size, LARGEST_SET), min(draws, LARGEST_SET)] += 1
+            play(round, choice)

@@ -1,5 +1,7 @@
 """The pile game's task and recipe: `python -m ttrai_bots.pile.train`."""
 
+import math
+from collections import Counter
 from typing import Any
 
 import jax
@@ -11,7 +13,8 @@ from ttrai.pile.rules import default_rounds
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.pile.model import SHIPPED, Evaluator, Model
 from ttrai_bots.pile.network import GAIN, RISK
-from ttrai_bots.pile.self_play import MOVES, Batch, Census, Episode, play_match
+from ttrai_bots.pile.self_play import MOVES, Batch, Census, Episode, count_moves, play_match
+from ttrai_bots.pile.styles import GREEDY_RIVALS
 from ttrai_bots.training.command import Recipe, training_command
 from ttrai_bots.training.learner import Stage, Task
 from ttrai_bots.training.trees import Tree, apply_perceptron
@@ -23,6 +26,8 @@ CENSUS_MEMORY = 0.6
 LOGISTIC_PER_DEVIATION = 1 / 1.7
 """The scale of the logistic curve that lies closest to a normal one."""
 PRIOR_HANDS = 3
+PRIOR_MOVES = 20
+WATCHED_ROUNDS = 50_000
 DUEL, CROWD = (2,), (3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 5, 5, 6, 7, 8)
 
 
@@ -41,6 +46,7 @@ class MoveValues(Task):
     def __init__(self, stage: Stage, model: Array) -> None:
         self._stage, self._evaluator, self._census = stage, Evaluator.many(1), Census.many(1)
         self._episodes, self._batches = Episode.many(1), Batch.many(1)
+        self._episodes["greedy_chances"] = GREEDY_RIVALS
         self._evaluator[:] = model[stage.part]
         if not self._evaluator["standings"]["spread"].any():
             self._evaluator["standings"]["spread"], self._evaluator["tilt"]["odds"] = 2, 1
@@ -91,6 +97,19 @@ class MoveValues(Task):
         model[self._stage.part] = self._evaluator
 
 
+def fit_tells(model: Array, length: float) -> None:
+    """Measure how the moves of `greedy` differ from those of each network."""
+    for part, player_counts in (("two_players", DUEL), ("more_players", CROWD)):
+        evaluator = Evaluator.many(1)
+        evaluator[:] = model[part]
+        counts = np.full((2, *evaluator["tells"]["log_odds"][0].shape), PRIOR_MOVES)
+        for players, times in Counter(player_counts).items():
+            rounds = math.ceil(length * WATCHED_ROUNDS * times / len(player_counts))
+            count_moves(Episode.many(1), evaluator, players, rounds, counts)
+        network, greedy = (moves / moves.sum() for moves in counts)
+        model[part]["tells"]["log_odds"] = np.log(greedy / network)
+
+
 RECIPE = Recipe(
     "pile",
     Model,
@@ -105,6 +124,7 @@ RECIPE = Recipe(
         Stage("further_more_players", "more_players", 4000, CROWD, (5e-4, 2e-5)),
     ],
     precision=np.float16,
+    fit=fit_tells,
 )
 
 if __name__ == "__main__":
