@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -149,15 +150,15 @@ def check_size(content: bytes | str) -> None:
 
 
 def _check_shape(data: Any) -> None:
-    level, values = [data], 0
+    level, values, holding = [data], 0, {dict, list}
     for _ in range(MAX_DEPTH + 1):
-        holders = [one.values() if type(one) is dict else one for one in level if type(one) in (dict, list)]
+        holders = [one.values() if type(one) is dict else one for one in level if type(one) in holding]
         if not holders:
             return
         values += sum(map(len, holders))
         if values > MAX_VALUES:
             raise InvalidInput(f"it holds more than {MAX_VALUES:,} values")
-        level = [value for holder in holders for value in holder]
+        level = list(chain.from_iterable(holders))
     raise InvalidInput(_TOO_DEEP)
 
 

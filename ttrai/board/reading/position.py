@@ -10,6 +10,7 @@ from ttrai.board.maps.notes import collect_notes
 from ttrai.board.notation import read_row
 from ttrai.board.position import BoardPosition, Event
 from ttrai.board.reading import counts, turn
+from ttrai.board.reading.allowed import read_allowed
 from ttrai.board.reading.forms import PositionForm
 from ttrai.board.reading.history import as_seen_from, read_history
 from ttrai.board.reading.pieces import Pieces
@@ -49,7 +50,7 @@ def read_position(data: Any, folder: Path | None, to_play: bool) -> BoardPositio
     if to_play:
         turn.check_to_play(view)
     if named.form.legal_moves or (to_play and named.form.legal_moves is not None):
-        view.allowed = turn.read_allowed(view, named.form.legal_moves, faults)
+        view.allowed = read_allowed(view, named.form.legal_moves, faults)
         faults.check()
     view.warnings = (
         *notes,

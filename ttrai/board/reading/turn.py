@@ -5,16 +5,13 @@ from typing import Any
 
 from ttrai.board import legal
 from ttrai.board.map import Map
-from ttrai.board.moves import BoardMove
 from ttrai.board.notation import read_row, read_tracks
 from ttrai.board.position import BoardPosition, Player, Tunnel
 from ttrai.board.reading.forms import PositionForm, TunnelForm
 from ttrai.board.rules import FINAL_ROUND_TRAINS, TUNNEL_CARDS
 from ttrai.errors import InvalidInput
-from ttrai.names import MAX_NAME_LENGTH, fold, quote
 from ttrai.schema import Faults, seats_by_name, validate
 
-MAX_LEGAL_MOVES = 20_000
 _UNDER_WAY = {"offered_tickets": "an offer of tickets", "cards_drawn": "a card already taken"}
 
 
@@ -115,25 +112,3 @@ def check_to_play(view: BoardPosition) -> None:
     if not view.cards_drawn or any(legal.legal_moves(view)):
         return
     raise InvalidInput("the turn is over, since no second card can be taken", "cards_drawn")
-
-
-def read_allowed(view: BoardPosition, listed: list[Any], faults: Faults) -> dict[BoardMove, str | int | None]:
-    """The moves that a client offers, each with its id. Of two that are the same move, the first counts."""
-    if not 0 < len(listed) <= MAX_LEGAL_MOVES:
-        faults.add("legal_moves", f"list 1 to {MAX_LEGAL_MOVES:,} moves, or leave the key out")
-        return {}
-    allowed: dict[BoardMove, str | int | None] = {}
-    for place, data in enumerate(listed):
-        move = faults.attempt(f"legal_moves[{place}]", view.read_move, data)
-        label = (
-            next((data[key] for key in data if fold(str(key)) == "id"), None)
-            if isinstance(data, dict)
-            else None
-        )
-        if label is not None and (type(label) not in (str, int) or len(str(label)) > 10 * MAX_NAME_LENGTH):
-            faults.add(
-                f"legal_moves[{place}].id", f"expected short text or a whole number, not {quote(label)}"
-            )
-        elif move is not None:
-            allowed.setdefault(move, label)
-    return allowed

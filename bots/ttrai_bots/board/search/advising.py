@@ -99,7 +99,7 @@ def pick_rows(root: Root, ranked: Sequence[BoardMove], count: int) -> list[Board
     in a playout seldom blocks on purpose, so the most urgent claim has a place whatever its rank. So has the
     claim that looks best without a search, since a player will want to know what is wrong with it.
     """
-    position, liked = root.position, map(root.move, root.allowed_choices())
+    position, liked = root.position, map(root.move, root.allowed_choices)
     tempting = [purpose(move) for move in liked if isinstance(move, Claim)][:1]
     cards = [move for move in ranked if isinstance(move, DrawCard)]
     needed = [card for card in cards if is_needed_card(position, card)][:1]

@@ -68,7 +68,7 @@ def closing_moves(root: Root) -> list[BoardMove]:
     if not is_closing(position):
         return []
     distinct: dict[object, Claim | BuildStation] = {}
-    for move in map(root.move, root.legal_codes()):
+    for move in position.allowed or map(root.move, root.legal_codes()):
         if not isinstance(move, Claim | BuildStation):
             continue
         target = move.route if isinstance(move, Claim) else move.city
@@ -100,7 +100,7 @@ def _planned(root: Root, budget: Budget) -> list[int]:
 
 def promising(root: Root, halving: Halving, settings: SearchSettings, closing: Collection[int]) -> list[int]:
     """The moves worth racing on this budget. The network's favourite comes first."""
-    position, budget, scores = root.position, halving.budget, root.allowed_choices()
+    position, budget, scores = root.position, halving.budget, root.allowed_choices
     codes = likeliest(root, scores, halving.affordable_playouts(next(iter(scores))), settings)
     if closing:
         # The best way not to close the game must be there to compare with.
@@ -115,7 +115,7 @@ def enter(
     root: Root, settings: SearchSettings, lines: Iterable[Line], named: Collection[int]
 ) -> list[Candidate]:
     """Each line once, with what the network makes of its move."""
-    position, scores = root.position, root.allowed_choices()
+    position, scores = root.position, root.allowed_choices
     best, adding_tickets = max(scores.values()), bool(position.offered_tickets) and not position.opening
 
     def candidate(line: Line) -> Candidate:

@@ -115,7 +115,7 @@ class Search:
     def shortlist(self, count: int) -> Advice:
         """The best for each of so many purposes, after a look at every one that there is."""
         likely = self._promising()
-        codes = dict.fromkeys([*likely, *self._root.allowed_choices()])
+        codes = dict.fromkeys([*likely, *self._root.allowed_choices])
         field = enter(self._root, self._settings, map(Line, [*codes, *overlooked(self._root, codes)]), ())
         if len(self._distinct(field)) > count:
             room = int(self._halving.affordable_playouts(likely[0]) / PLAYOUTS_A_LOOK)

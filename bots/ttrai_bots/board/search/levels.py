@@ -10,7 +10,7 @@ from ttrai_bots.board.search.root import Root
 
 def stray(root: Root, temperature: float, seed: int) -> BoardMove:
     """A move that the network finds plausible. It strays in its cards and claims, but not in its tickets."""
-    position, scores = root.position, root.allowed_choices()
+    position, scores = root.position, root.allowed_choices
     favourite = next(iter(scores))
     if position.offered_tickets or position.turns_left is not None:
         return root.move(favourite)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -82,16 +83,17 @@ class Root:
         legal = self.record["legal"]
         return list(legal["actions"][: legal["count"]].tolist())
 
+    @cached_property
     def allowed_choices(self) -> dict[int, float]:
         """`scored_codes`, held to the moves that a client allows."""
-        scored = self.scored_codes()
-        if self.position.allowed is None:
+        scored, allowed = self.scored_codes(), self.position.allowed
+        if allowed is None:
             return scored
-        allowed, liked = self.legal_codes(), dict[int, float]()
+        liked: dict[int, float] = {}
         for code, score in scored.items():
-            if (nearest := nearest_allowed(self.position, code)) in allowed:
+            if self.move(nearest := nearest_allowed(self.position, code)) in allowed:
                 liked.setdefault(nearest, score)
-        return liked or dict.fromkeys(allowed[:_UNLISTED_CHOICES], UNLISTED_SCORE)
+        return liked or dict.fromkeys(self.legal_codes()[:_UNLISTED_CHOICES], UNLISTED_SCORE)
 
     def move(self, code: int) -> BoardMove:
         return decode_move(self.position, code)

@@ -1,0 +1,50 @@
+"""A client's `legal_moves`, whose claims are remembered from one position to the next."""
+
+import random
+
+import pytest
+
+import ttrai
+from ttrai.board.moves import Claim
+
+
+def positions(game_map):
+    game, chance = ttrai.deal(["Ann", "Bob"], 1, map=game_map), random.Random(1)
+    for _ in range(120):
+        position = game.position(game.movers[0])
+        yield position
+        draws = [move for move in position.legal_moves if move.to_json().get("draw") == "deck"]
+        game.apply(chance.choice(draws if draws and chance.random() < 0.8 else position.legal_moves))
+
+
+def listed(position, moves):
+    return ttrai.read_position(position.to_json() | {"legal_moves": moves}).allowed
+
+
+@pytest.mark.parametrize("game_map", ["usa", "nordic"])
+def test_a_claim_that_was_listed_before_is_judged_afresh(game_map):
+    seen, chance, refused = {}, random.Random(2), 0
+    for position in positions(game_map):
+        moves = position.legal_moves
+        assert tuple(listed(position, [move.to_json() for move in moves])) == moves
+        seen |= {move: move.to_json() for move in moves if isinstance(move, Claim)}
+        for written in chance.sample(list(seen.values()), min(len(seen), 4)):
+            try:
+                move = position.read_move(written)
+            except ttrai.InvalidInput as error:
+                refused += 1
+                with pytest.raises(ttrai.InvalidInput) as refusal:
+                    listed(position, [written])
+                assert str(error) in str(refusal.value)
+            else:
+                assert listed(position, [written]) == {move: None}
+    assert refused > 50
+
+
+def test_an_id_belongs_to_one_position():
+    *_, position = (one for one in positions("usa") if isinstance(one.legal_moves[-1], Claim))
+    claim = position.legal_moves[-1]
+    for key, label in (("id", 1), ("id", "b"), ("ID", 3), ("id", None)):
+        assert listed(position, [claim.to_json() | {key: label}]) == {claim: label}
+    with pytest.raises(ttrai.InvalidInput, match="short text or a whole number"):
+        listed(position, [claim.to_json() | {"id": [1]}])
