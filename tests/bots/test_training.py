@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 import ttrai
 from tests.bots.test_search import position_after
-from tests.needs import require
+from tests.needs import require, slow
 from ttrai.board.maps import load_map
 from ttrai.board.rules import STANDARD
 from ttrai_bots import suggest
@@ -72,7 +72,7 @@ def test_the_compiled_policy_agrees_with_the_trainers(unruly_task, moves):
     empty_batch(batches)
     table, embedding = compile_board(position.map, position.rules)[0], task.network[0]["embedding"]
     store_decision(table, embedding, root.record["root"], np.zeros_like(scores), 0, batches[0])
-    trainers, _ = forward(weights, as_arrays(batches[0]))
+    trainers, _, _ = forward(weights, as_arrays(batches[0]))
     assert np.std(scores) > 0.1
     assert np.allclose(trainers[batches[0]["owners"] == 0], scores, atol=1e-3)
 
@@ -85,7 +85,7 @@ def test_the_compiled_critic_agrees_with_the_trainers(unruly_task):
     empty_batch(batches)
     league.play(load_map("usa"), STANDARD, [Seat(NETWORK)] * 3, 1, batches)
     visits = league.episodes[0]["steps"][: batches[0]["count"]]
-    _, verdicts = forward(weights, as_arrays(batches[0]))
+    _, verdicts, _ = forward(weights, as_arrays(batches[0]))
     assert np.std(visits["verdict"][:, VALUE]) > 0.1
     assert np.allclose(verdicts[visits["row"], VALUE], visits["verdict"][:, VALUE], atol=1e-3)
 
@@ -103,6 +103,7 @@ def test_scaled_weights_do_to_scaled_features_what_folded_ones_do_to_raw():
 
 
 @pytest.mark.parametrize("game", ["board", "pile"])
+@slow
 def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one(game, tmp_path):
     from ttrai_bots.training.run import Run
 
@@ -130,6 +131,7 @@ def test_a_run_that_is_stopped_and_resumed_ends_as_an_unbroken_one(game, tmp_pat
         ("pile", pile, "further_two_players", "two_players", "more_players"),
     ],
 )
+@slow
 def test_training_goes_on_from_a_file_and_says_so_in_one_that_plays(
     game, module, stage, trained, untouched, tmp_path
 ):

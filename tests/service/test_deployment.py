@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.needs import slow
 from tests.service.playing import POSITION, played, wait_for
 from tests.service.servers import TTRAI, clean_environment
 from ttrai.games import GAMES
@@ -42,6 +43,7 @@ def use_every_kernel(client):
     client.call("ReadRivals", position=POSITION, samples=10)
 
 
+@slow
 def test_the_dockerfiles_steps_give_a_healthy_server_that_compiles_nothing(tmp_path):
     settings = dict(pair.split("=") for line in steps("ENV") for pair in line.split())
     settings = {name: f"{tmp_path}{value}" if value[0] == "/" else value for name, value in settings.items()}

@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
+from tests.needs import slow
 from tests.service.playing import Hosted, http, refused, wait_for
 from tests.service.servers import Server
 from tests.service.stored import EXPECTED, SAMPLES, check_games_go_on, host_of, pile_game
@@ -59,6 +60,7 @@ def test_a_locked_game_holds_up_no_other_and_goes_on_afterwards(tmp_path, cluste
         assert locked.move(view)["event_number"] == 1
 
 
+@slow
 def test_a_silent_database_is_reported_recovered_from_and_no_bar_to_stopping(tmp_path, cluster):
     with Server(tmp_path, "--database", cluster.new_database()) as server, ThreadPoolExecutor(10) as pool:
         games = [Hosted(server.client, None, "random", game="pile") for _ in range(10)]

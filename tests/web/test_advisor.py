@@ -1,11 +1,13 @@
 import re
 
 import ttrai
+from tests.needs import slow
 from tests.web.advising import claim, moves_entered, new_table, open_position, short_game
 from tests.web.checks import check_score_sheet, in_view
 from tests.web.visitor import EXAMPLES, PHONE
 
 
+@slow
 def test_a_real_game_is_clicked_in_advised_undone_saved_and_reviewed(visitor):
     visitor.open("#/advisor")
     visitor.see(".preview svg")

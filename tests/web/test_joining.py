@@ -1,6 +1,7 @@
 """A game of three is copied from the middle on a phone, and followed to its end."""
 
 import ttrai
+from tests.needs import slow
 from tests.web.advising import new_table
 from tests.web.checks import check_score_sheet
 from tests.web.visitor import PHONE
@@ -72,6 +73,7 @@ def enter(visitor, game, move):
         visitor.pick_cards("Which card took its place?", entry["face_up"][row.index(drawn)], done=False)
 
 
+@slow
 def test_a_game_of_three_is_set_up_in_the_middle_on_a_phone_and_played_to_its_score_and_review(new_visitor):
     game = ttrai.deal(NAMES, 3)
     while len(game.events(0)) < JOINED_AT or game.cards_drawn:

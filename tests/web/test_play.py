@@ -4,6 +4,7 @@ import re
 import pytest
 
 import ttrai
+from tests.needs import slow
 from tests.service.servers import Server
 from tests.web.checks import check_score_sheet, in_view
 from tests.web.clicker import next_click, play
@@ -65,6 +66,7 @@ def test_a_whole_usa_game_with_a_hint_a_reload_and_its_review(visitor):
     visitor.see(".prompt", f"Move {step + 2} of")
 
 
+@slow
 def test_a_whole_europe_game_with_a_station_tunnels_and_ferries(visitor):
     visitor.start_game(map="europe")
     next_click(visitor)
@@ -80,6 +82,7 @@ def test_a_whole_europe_game_with_a_station_tunnels_and_ferries(visitor):
     assert any(route.tunnel for route in ann.routes) and any(route.ferry_locomotives for route in ann.routes)
 
 
+@slow
 def test_a_whole_nordic_game_with_ferries_and_mixed_payments(visitor):
     visitor.start_game(map="nordic")
     play(visitor, 1)
@@ -92,6 +95,7 @@ def test_a_whole_nordic_game_with_ferries_and_mixed_payments(visitor):
     assert any(sum(claim.pay) > claim.route.length for claim in claims)
 
 
+@slow
 def test_a_whole_swiss_game_with_country_tickets(visitor):
     visitor.start_game(map="switzerland", seed=13)
     next_click(visitor)
@@ -164,6 +168,7 @@ def test_a_turn_needs_only_the_keyboard(visitor):
     assert "takes 6 yellow cards, and Ann has" in visitor.complaint()
 
 
+@slow
 def test_friends_play_by_link_through_a_restart_and_names_stay_text(new_visitor, tmp_path):
     with Server(tmp_path, "--api-key", "a-key-for-the-table") as server:
         host, friend = new_visitor(server.url), new_visitor(server.url)
