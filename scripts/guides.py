@@ -24,11 +24,14 @@ LEAST_GAMES = 2_500
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.argument("maps", nargs=-1, type=click.Choice(BUILTIN_MAPS))
 @click.option("--scale", default=1.0, help="Times the usual games. Four halves the intervals.")
+@click.option("--players", "tables", type=int, multiple=True, help="Only for so many. Repeatable.")
 @click.option("--workers", default=usable_cores(), help="Games played at once.")
-def main(maps: tuple[str, ...], scale: float, workers: int) -> None:
+def main(maps: tuple[str, ...], scale: float, tables: tuple[int, ...], workers: int) -> None:
     for board in map(builtin_map, maps or BUILTIN_MAPS):
         usual = GAMES_ON_THOSE if board.name in MOST_PLAYED else GAMES_ON_OTHERS
         for players in range(board.min_players, board.max_players + 1):
+            if tables and players not in tables:
+                continue
             start, file = time.monotonic(), shipped_file(board.name, players)
             games = max(round(scale * usual[players]), LEAST_GAMES)
             guide = strategy_guide(board, players, games=games, seed=0, workers=workers)

@@ -196,3 +196,16 @@ def test_fitting_fills_in_every_figure_with_the_levels_in_order(monkeypatch):
     fitted = model["fitted"][0]
     assert (np.diff(fitted["temperatures"]) < 0).all() and (fitted["temperatures"] > 0).all()
     assert (fitted["critic_errors"] > 0).all() and fitted["optimism"].any()
+
+
+def test_threads_gather_each_steps_batch_once_and_in_order():
+    from ttrai_bots.board.training.actor_critic import ActorCritic
+    from ttrai_bots.training.gathering import batches_from
+
+    stage = replace(recipe_of("board").further[0], steps=4)
+    task = ActorCritic(stage, load_weights(board.SHIPPED, "board", board.Model).record.copy())
+    alone, together = (list(batches_from(1, task, stage, threads)) for threads in (1, 3))
+    assert len({batch["advantages"].tobytes() for batch, _ in alone}) == 3
+    for (one, games), (other, same_games) in zip(alone, together, strict=True):
+        assert games == same_games
+        assert all(np.array_equal(one[name], other[name]) for name in one)

@@ -37,14 +37,14 @@ def no_gradients(train, monkeypatch):
     """JAX takes many seconds to compile a step. Gives a list, to which each step adds its number."""
     steps = []
 
-    def count_step(run):
+    def count_step(run, batch, games):
         run.totals["step"] += 1
         steps.append(run.totals["step"])
         if steps == [1, 2, 3]:
             raise KeyboardInterrupt
         return {}
 
-    monkeypatch.setattr("ttrai_bots.training.run.Run._learn_once", count_step)
+    monkeypatch.setattr("ttrai_bots.training.run.Run._learn_from", count_step)
     return steps
 
 

@@ -13,7 +13,7 @@ from ttrai.board.maps import load_map
 from ttrai.board.rules import STANDARD
 from ttrai_bots import create_bot, suggest
 from ttrai_bots.board.engine.boards import compile_board
-from ttrai_bots.board.model.embedding import Embedding, make_room_for
+from ttrai_bots.board.model.embedding import CHOSEN_COLOR, Embedding, _facts_of, make_room_for
 from ttrai_bots.board.model.network import VERDICTS
 from ttrai_bots.board.model.weights import SHIPPED, Model
 from ttrai_bots.compiled.layers import perceptron
@@ -122,7 +122,11 @@ def test_what_a_file_knows_of_a_board_is_found_under_the_keys_that_it_was_stored
     board = compile_board(load_map("usa"), STANDARD)[0]
     embedding = Embedding.many(1)[0]
     make_room_for(board, embedding, np.random.default_rng(1))
-    assert hashlib.sha256(embedding["keys"].tobytes()).hexdigest()[:16] == "f4e1b1075150b8eb"
+    keys = embedding["keys"]
+    assert hashlib.sha256(keys.tobytes()).hexdigest()[:16] == "8001b6766cd29f8e"
+    # A file may hold just the routes, tickets and colours taken.
+    keys *= np.isin(keys, [thing + fact for thing, fact in _facts_of(board) if fact <= CHOSEN_COLOR])
+    assert hashlib.sha256(keys.tobytes()).hexdigest()[:16] == "f4e1b1075150b8eb"
 
 
 def test_a_tournament_enters_weights_and_settings(run_ttrai):

@@ -15,9 +15,7 @@ SUGGESTIONS = 3
 
 def first_choices(position: BoardPosition, evaluators: Evaluators) -> Advice:
     root = Root(position, evaluators, glance=True)
-    return Advice(
-        [explained(position, root.move(code)) for code in list(root.allowed_choices())[:SUGGESTIONS]]
-    )
+    return Advice([explained(position, root.move(code)) for code in list(root.allowed_choices)[:SUGGESTIONS]])
 
 
 @dataclass(frozen=True)

@@ -216,3 +216,21 @@ def add_rows(_: Any, total: Any, start: Any, matrix: Any, rows: Any, weights: An
         builder.store(builder.load(running), _vector_at(builder, to, zero, running.type.pointee), align=4)
 
     return types.void(total, start, matrix, rows, weights, types.int64), generate
+
+
+@intrinsic
+def add_product(_: Any, total: Any, factors: Any, matrix: Any, row: Any) -> Any:
+    """`total += factors * matrix[row]`, for fields of records that hold float32."""
+    width = matrix.shape[1]
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        to, by, cells = (
+            _address(context, builder, kind, value, _FLOAT)
+            for kind, value in zip(signature.args[:-1], arguments[:-1], strict=True)
+        )
+        zero, offset = cgutils.intp_t(0), builder.mul(arguments[-1], _MASK(width))
+        terms = (_load(builder, start, at, width) for start, at in ((by, zero), (cells, offset), (to, zero)))
+        result = _call(builder, f"llvm.fmuladd.v{width}f32", *terms)
+        builder.store(result, _vector_at(builder, to, zero, result.type), align=4)
+
+    return types.void(total, factors, matrix, types.int64), generate

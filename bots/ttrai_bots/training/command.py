@@ -37,14 +37,16 @@ FITTING = "fitting"
 """The name of the last stage, in a recipe that has `fit`."""
 
 
-def follow(recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folder: Path) -> Weights:
+def follow(
+    recipe: Recipe, stages: Sequence[Stage], start: Weights | None, folder: Path, threads: int = 1
+) -> Weights:
     """Train each stage in turn, saying how it goes."""
     model, history = recipe.layout.many(1), list(start.training if start else ())
     if start:
         model[:] = start.record
     for stage in stages:
         run = Run(recipe.task(stage, model), stage, folder / stage.name)
-        for point in run.train():
+        for point in run.train(threads=threads):
             figures = ", ".join(f"{name} {value:,}" for name, value in point.items() if name != "step")
             click.echo(f"{stage.name}, step {point['step']:,} of {stage.steps:,}: {figures}")
         run.task.store(model)
@@ -85,6 +87,12 @@ def training_command(recipe: Recipe) -> click.Command:
         "--length", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiplies all steps."
     )
     @click.option(
+        "--threads",
+        type=click.IntRange(1, 256),
+        default=1,
+        help="To share the self-play. Only with one does a seed repeat a run.",
+    )
+    @click.option(
         "--ship",
         is_flag=True,
         hidden=not recipe.beats,
@@ -97,6 +105,7 @@ def training_command(recipe: Recipe) -> click.Command:
         out: Path | None,
         seed: int,
         length: float,
+        threads: int,
         ship: bool,
     ) -> None:
         if ship and not recipe.beats:
@@ -118,7 +127,7 @@ def training_command(recipe: Recipe) -> click.Command:
         out.parent.mkdir(parents=True, exist_ok=True)
         try:
             first = load_weights(start, recipe.game, recipe.layout) if start else None
-            weights = follow(recipe, stages, first, folder)
+            weights = follow(recipe, stages, first, folder, threads)
         except InvalidInput as error:
             raise click.UsageError(str(error)) from None
         if recipe.fit and FITTING in wanted:

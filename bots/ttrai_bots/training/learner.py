@@ -49,6 +49,8 @@ class Task(ABC):
     """Whatever else lasts from step to step, and so belongs in a checkpoint."""
     optimiser: Any
     """From Optax, with a learning rate of 1."""
+    gathers_on_threads = False
+    """Whether `gather` keeps nothing between calls, so that several threads may call it at once."""
 
     @abstractmethod
     def gather(self, random: np.random.Generator) -> tuple[Tree, int]:

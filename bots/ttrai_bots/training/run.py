@@ -7,8 +7,10 @@ import json
 import platform
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from dataclasses import asdict
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ import numpy as np
 from ttrai.errors import InvalidInput
 from ttrai.game import Json
 from ttrai_bots.compiled.archives import DAMAGE
+from ttrai_bots.training.gathering import batches_from
 from ttrai_bots.training.learner import Stage, Task, first_progress, learn
 from ttrai_bots.training.trees import Tree, fold_scales
 
@@ -101,11 +104,8 @@ class Run:
                 writer.writeheader()
             writer.writerow(point)
 
-    def _learn_once(self) -> Tree:
+    def _learn_from(self, batch: Tree, games: int) -> Tree:
         stage, step = self.stage, self.totals["step"]
-        # A stream for each step makes a resumed run the same as an unbroken one.
-        batch, games = self.task.gather(np.random.default_rng((stage.seed, step)))
-        batch |= {name: stage.at(step, ends) for name, ends in stage.bonuses.items()}
         rate = stage.at(step, stage.learning_rate) * min(1, (step + 1) / WARM_UP_STEPS)
         self._progress, weights, figures = self._learn(self._progress, self._scales, batch, rate)
         self.task.adopt(weights)
@@ -113,23 +113,29 @@ class Run:
         self.totals["games"] += games
         return dict(figures)
 
-    def train(self, progress: Callable[[int], None] = lambda _: None) -> Iterator[dict[str, float]]:
+    def _take_stock(self, figures: list[Tree]) -> dict[str, float]:
+        means = {name: np.mean([one[name] for one in figures]) for name in figures[0]}
+        measured = means | self.task.take_stock(self.totals["step"] // self._checkpoint_steps)
+        point = self.totals | {name: round(float(value), 4) for name, value in measured.items()}
+        self.curve.append(point)
+        self._save()
+        self._note_curve(point)
+        return point
+
+    def train(
+        self, progress: Callable[[int], None] = lambda _: None, threads: int = 1
+    ) -> Iterator[dict[str, float]]:
         """Finish the stage, giving each new point of the learning curve. The task is left with its best.
 
         `progress` is told the number of each step that is done.
         """
         self.folder.mkdir(parents=True, exist_ok=True)
-        while steps := min(self._checkpoint_steps, self.stage.steps - self.totals["step"]):
-            start, figures = time.process_time(), []
-            for _ in range(steps):
-                figures.append(self._learn_once())
-                progress(self.totals["step"])
-            self.totals["cpu_seconds"] += round(time.process_time() - start)
-            means = {name: np.mean([one[name] for one in figures]) for name in figures[0]}
-            measured = means | self.task.take_stock(self.totals["step"] // self._checkpoint_steps)
-            point = self.totals | {name: round(float(value), 4) for name, value in measured.items()}
-            self.curve.append(point)
-            self._save()
-            self._note_curve(point)
-            yield point
+        with closing(batches_from(self.totals["step"], self.task, self.stage, threads)) as batches:
+            while steps := min(self._checkpoint_steps, self.stage.steps - self.totals["step"]):
+                start, figures = time.process_time(), []
+                for batch, games in islice(batches, steps):
+                    figures.append(self._learn_from(batch, games))
+                    progress(self.totals["step"])
+                self.totals["cpu_seconds"] += round(time.process_time() - start)
+                yield self._take_stock(figures)
         self.task.adopt(fold_scales(self._progress.average, self._scales))

@@ -30,9 +30,10 @@ from ttrai_bots.board.engine.cards import (
     refill_row,
 )
 from ttrai_bots.board.engine.legal import can_build
-from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, NONE, Board, Game, Player
+from ttrai_bots.board.engine.state import CARD_KINDS, LOCOMOTIVE, NONE, Board, Game, Player, Route
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.random import Stream, below, random_bits, seed_stream
+from ttrai_bots.compiled.struct import Array
 from ttrai_bots.compiled.vector import clear, copy
 
 EVERYONE = -1
@@ -116,6 +117,14 @@ def is_turn_starting(game: Game) -> bool:
 
 
 @kernel
+def join_networks(board: Board, route: Route, before: Array, after: Array) -> None:
+    """Relabel each city's network as it is once a route is built. The two arrays may be one."""
+    kept, absorbed = before[route.a], before[route.b]
+    for city in range(board.city_count):
+        after[city] = kept if before[city] == absorbed else before[city]
+
+
+@kernel
 def place_trains(board: Board, game: Game, seat: int, index: int) -> None:
     route, player = board.routes[index], game.players[seat]
     game.owner[index] = seat
@@ -128,9 +137,7 @@ def place_trains(board: Board, game: Game, seat: int, index: int) -> None:
     player.route_count += 1
     player.trains -= route.length
     player.points += route.points
-    kept, absorbed = player.network[route.a], player.network[route.b]
-    for city in range(board.city_count):
-        player.network[city] = kept if player.network[city] == absorbed else player.network[city]
+    join_networks(board, route, player.network, player.network)
 
 
 @kernel

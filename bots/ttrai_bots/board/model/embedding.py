@@ -5,6 +5,8 @@ features of that move. They lie in a hash table under the engine's keys. On a bo
 hold, nothing is added, and the general features play alone.
 """
 
+import itertools
+
 import numpy as np
 
 from ttrai.board.map import MAX_ROUTES, MAX_TICKETS, MAX_TRAINS
@@ -15,7 +17,7 @@ from ttrai_bots.board.observe.distances import BY_EFFORT
 from ttrai_bots.compiled.kernel import kernel, uncompiled
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
-SLOTS, WIDTH = 4096, 64
+SLOTS, WIDTH = 4096, 128
 FULLEST = 0.85
 """Beyond this share of the slots, looking for a key that is not there takes too long."""
 EMPTY = 0
@@ -24,7 +26,11 @@ STARTING_SPREAD = 0.15
 # What can be true of a route, a ticket or the board. One of these is added to its key, and they lie far
 # apart so that one thing's vectors do not crowd together in the table.
 IN_PLAY, HELD, HELD_BY_RIVAL, PLANNED, CHOSEN, CHOSEN_COLOR = range(0, 6 * 661, 661)
-COLOR_STEP = 53
+LENGTHENS, LENGTHENS_RIVAL, IN_HAND, KNOWN_OF_RIVAL = range(6 * 661, 10 * 661, 661)
+COLOR_STEP, CARD_STEP = 53, 7
+MOST_IN_HAND, MOST_KNOWN = 6, 4
+"""More cards of a colour than these read the same."""
+MOST_TERMS = 1 + 3 * MAX_ROUTES + MAX_TRAINS + MAX_TICKETS + 2 * CARD_KINDS
 
 
 class Embedding(Struct):
@@ -36,8 +42,8 @@ class Lookup(Struct):
     """The slots of the vectors to add up."""
 
     count: int = scalar(np.int64)
-    slots: Array = array(np.int32, 1 + MAX_ROUTES + MAX_TRAINS + MAX_TICKETS)
-    weights: Array = array(np.float32, 1 + MAX_ROUTES + MAX_TRAINS + MAX_TICKETS)
+    slots: Array = array(np.int32, MOST_TERMS)
+    weights: Array = array(np.float32, MOST_TERMS)
 
 
 @kernel
@@ -57,10 +63,38 @@ def _look_up(embedding: Embedding, key: int, found: Lookup) -> None:
 
 
 @kernel
+def _cards_key(board_key: int, color: int, count: int) -> int:
+    return board_key + COLOR_STEP * color + CARD_STEP * count
+
+
+@kernel
+def _look_up_cards(board: Board, embedding: Embedding, own: Array, known: Array, found: Lookup) -> None:
+    for color in range(CARD_KINDS):
+        if own[color] > 0:
+            _look_up(embedding, _cards_key(board.key, color, min(own[color], MOST_IN_HAND)) + IN_HAND, found)
+        if known[color] > 0:
+            key = _cards_key(board.key, color, min(known[color], MOST_KNOWN))
+            _look_up(embedding, key + KNOWN_OF_RIVAL, found)
+
+
+@kernel
+def _look_up_frontiers(
+    board: Board, embedding: Embedding, cache: FeatureCache, seat: int, found: Lookup
+) -> None:
+    """The routes that would add their whole length to the seat's longest path, or to the main rival's."""
+    for at in range(cache.summaries[seat].note_count if cache.standings[seat].longest > 0 else 0):
+        note = cache.notes[seat, at]
+        if note.trail_gain >= board.routes[note.route].length:
+            _look_up(embedding, board.route_keys[note.route] + LENGTHENS, found)
+        if note.rival_trail_gain >= board.routes[note.route].length:
+            _look_up(embedding, board.route_keys[note.route] + LENGTHENS_RIVAL, found)
+
+
+@kernel
 def look_up_position(
     board: Board, embedding: Embedding, game: Game, cache: FeatureCache, seat: int, found: Lookup
 ) -> None:
-    """The claimed routes, and the seat's tickets and plan. The seat must have been surveyed."""
+    """The claimed routes, and the seat's tickets, plan and cards. The seat must have been surveyed."""
     found.count = 0
     _look_up(embedding, board.key + IN_PLAY, found)
     if found.count == 0:
@@ -75,6 +109,10 @@ def look_up_position(
         _look_up(embedding, board.route_keys[plan.routes[place]] + PLANNED, found)
     for place in range(player.ticket_count):
         _look_up(embedding, board.ticket_keys[player.tickets[place]] + HELD, found)
+    _look_up_cards(
+        board, embedding, player.hand.cards, game.players[cache.summaries[seat].rival].known, found
+    )
+    _look_up_frontiers(board, embedding, cache, seat, found)
 
 
 @kernel
@@ -97,23 +135,36 @@ def is_overfull(embedding: Array) -> bool:
     return bool(np.count_nonzero(embedding["keys"]) > FULLEST * SLOTS + 1)
 
 
-def make_room_for(board: Array, embedding: Array, random: np.random.Generator) -> None:
-    """Give a slot to each of a board's keys that has none, routes first, until the table is full.
-
-    A move's vector starts at zero, where it changes nothing. The others start at random, since the layers
-    that read them start at zero, and neither would ever move if both did.
-    """
+def _facts_of(board: Array) -> list[tuple[int, int]]:
+    """Each key with what can be true of it, the most useful first."""
+    key, colors = int(board["key"]), range(CARD_KINDS)
     routes = board["route_keys"][: board["route_count"]].tolist()
     tickets = board["ticket_keys"][: board["ticket_count"]].tolist()
-    wanted = [
-        (int(board["key"]), IN_PLAY),
-        *((int(board["key"]) + COLOR_STEP * color, CHOSEN_COLOR) for color in range(CARD_KINDS)),
+    return [
+        (key, IN_PLAY),
+        *((key + COLOR_STEP * color, CHOSEN_COLOR) for color in colors),
         *((route, fact) for route in routes for fact in (HELD, HELD_BY_RIVAL, PLANNED, CHOSEN)),
         *((ticket, fact) for ticket in tickets for fact in (HELD, CHOSEN)),
+        *(
+            (uncompiled(_cards_key)(key, color, count), fact)
+            for fact, most in ((IN_HAND, MOST_IN_HAND), (KNOWN_OF_RIVAL, MOST_KNOWN))
+            for color, count in itertools.product(colors, range(1, most + 1))
+        ),
+        *((route, fact) for route in routes for fact in (LENGTHENS, LENGTHENS_RIVAL)),
     ]
-    keys = embedding["keys"]
-    for thing, fact in wanted:
+
+
+def make_room_for(board: Array, embedding: Array, random: np.random.Generator) -> None:
+    """Give a slot to each of a board's keys that has none, until the table is full.
+
+    A new vector starts at zero, where it changes nothing. But a reading that is zero for every position
+    would never learn, so a new board's vectors start at random, as does any width that the table has gained.
+    """
+    keys, vectors = embedding["keys"], embedding["vectors"]
+    blank = vectors[uncompiled(_slot_for)(keys, int(board["key"]) + IN_PLAY)] == 0
+    for thing, fact in _facts_of(board):
         slot = uncompiled(_slot_for)(keys, thing + fact)
         if keys[slot] == EMPTY and np.count_nonzero(keys) < FULLEST * SLOTS:
             keys[slot] = thing + fact
-            embedding["vectors"][slot] = random.normal(0, STARTING_SPREAD * (fact < CHOSEN), WIDTH)
+        if keys[slot] != EMPTY and fact not in (CHOSEN, CHOSEN_COLOR):
+            vectors[slot, blank] = random.normal(0, STARTING_SPREAD, blank.sum())

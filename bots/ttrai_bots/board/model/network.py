@@ -18,6 +18,7 @@ from ttrai_bots.board.observe.features import (
     CommitFeatures,
     CriticFeatures,
     DrawFeatures,
+    Stakes,
     StateFeatures,
 )
 from ttrai_bots.compiled.kernel import kernel
@@ -32,9 +33,9 @@ from ttrai_bots.compiled.layers import (
     units,
 )
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
-from ttrai_bots.compiled.vector import add_rows, clear, dense, dense_after_relu
+from ttrai_bots.compiled.vector import add_product, add_rows, clear, copy, dense, dense_after_relu
 
-TRUNK = 128
+TRUNK = 192
 SCORER = WIDTH, 32, 1
 # What the critic predicts: the training reward, the logarithm of the odds of winning, and the margin.
 VALUE, WIN_LOG_ODDS, MARGIN = range(3)
@@ -42,7 +43,7 @@ VALUE, WIN_LOG_ODDS, MARGIN = range(3)
 # teach it faster. The rival is the one who ends highest.
 TICKET_POINTS, RIVAL_TICKET_POINTS, LONGER_PATH, TRAINS_LEFT, RIVAL_TRAINS_LEFT = range(3, 8)
 VERDICTS = 8
-CRITIC = 192, 64, VERDICTS
+CRITIC = 288, 96, VERDICTS
 MARGIN_UNIT = 25.0
 
 
@@ -65,6 +66,10 @@ class Network(Struct):
     board_to_trunk: Array = array(np.float32, WIDTH, TRUNK)
     board_to_critic: Array = array(np.float32, WIDTH, CRITIC[0])
     rival_board_to_critic: Array = array(np.float32, WIDTH, CRITIC[0])
+    trunk_to_gate: Array = array(np.float32, TRUNK, WIDTH)
+    """The gate multiplies a claim's vector, so a route can matter in one position and not in the next."""
+    claim_to_stakes: Array = array(np.float32, SCORER[1], len(feature_names(Stakes.dtype)))
+    """Only training reads it. Guessing the stakes is a steadier lesson in what to block than play is."""
 
 
 class Sum(Struct):
@@ -82,6 +87,7 @@ class Activations(Struct):
     move: Sum = scalar(Sum)
     trunk: Array = array(np.float32, TRUNK)
     context: Array = array(np.float32, SCORER[0])
+    gate: Array = array(np.float32, WIDTH)
     scorer: Units = units(SCORER)
     critic: Units = units(CRITIC)
 
@@ -115,7 +121,9 @@ def _score_kind(
         found.count = 0
         if outputs.own.found.count > 0:
             look_up_move(board, embedding, game, choices.moves[start + place], found)
-        add_rows(bias, outputs.context, embedding.vectors, found.slots, found.weights, found.count)
+        copy(bias, outputs.context)
+        for term in range(found.count):
+            add_product(bias, outputs.gate, embedding.vectors, found.slots[term])
         run_perceptron(scorer, bias, features[place], outputs.scorer)
         choices.scores[start + place] = outputs.scorer.last[0]
 
@@ -133,11 +141,15 @@ def score_choices(
         choices.claim_count,
         choices.commit_count,
     )
+    for unit in range(WIDTH):
+        outputs.gate[unit] = 1
     _score_kind(board, embedding, network.draws, game, choices, 0, choices.draws, draws, outputs)
-    _score_kind(board, embedding, network.claims, game, choices, draws, choices.claims, claims, outputs)
     _score_kind(
         board, embedding, network.commits, game, choices, draws + claims, choices.commits, commits, outputs
     )
+    if claims > 0:
+        dense_after_relu(outputs.gate, outputs.gate, network.trunk_to_gate, outputs.trunk)
+    _score_kind(board, embedding, network.claims, game, choices, draws, choices.claims, claims, outputs)
 
 
 @kernel

@@ -46,6 +46,17 @@ class Prospects(Struct):
     mean_points: float = scalar(np.float32)
 
 
+class Room(Struct):
+    """How a player's longest path can still grow, by two routes at the most."""
+
+    exits: float = scalar(np.float32)
+    dead_ends: float = scalar(np.float32)
+    gain: float = scalar(np.float32)
+    other_end_gain: float = scalar(np.float32)
+    safe_gain: float = scalar(np.float32)
+    """By the second best exit of a city, which one block cannot take away too."""
+
+
 class Reading(Struct):
     """A quick guess at a rival's tickets, from their routes alone."""
 
@@ -104,6 +115,8 @@ class SeatSummary(Struct):
     gap: Array = array(np.int8, MAX_CITIES)
     """Trains from each city to the planned network that holds the longest trail."""
     prospects: Prospects = scalar(Prospects)
+    room: Room = scalar(Room)
+    rival_room: Room = scalar(Room)
     rival: int = scalar(np.int16)
     reading: Reading = scalar(Reading)
     aims: Array = array(Aim, GRAY + 1, MAX_ROUTE_LENGTH + 1)

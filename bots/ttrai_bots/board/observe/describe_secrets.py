@@ -2,6 +2,7 @@
 
 from ttrai_bots.board.engine.state import LOCOMOTIVE, Board, Game
 from ttrai_bots.board.observe.cache import FeatureCache
+from ttrai_bots.board.observe.describe_exposure import describe_exposure
 from ttrai_bots.board.observe.describe_state import (
     CLOSE_RACE,
     USUAL_LONGEST_ROUTE,
@@ -115,6 +116,8 @@ def describe_secrets(
     table.turns_lead = clamp(table.rival.player.turns_to_end - table.seat.player.turns_to_end, 6)
     table.contested_routes, table.contested_trains = _contest(board, game, cache, seat, leader)
     table.turn_order = (leader - seat) % game.player_count - 1
+    describe_exposure(board, game, cache, seat, leader, table.exposure)
+    describe_exposure(board, game, cache, leader, seat, table.rival_exposure)
     clear(table.chasers)
     for place in range(game.player_count - 2):
         chaser, about = _rival_placed(board, game, cache, seat, place + 1), table.chasers[place]

@@ -367,5 +367,7 @@ def describe_state(
         state.spare_cards,
     )
     copy(state.prospects, summary.prospects)
+    copy(state.room, summary.room)
+    copy(state.rival_room, summary.rival_room)
     _describe_race(board, game, cache, seat, state)
     _describe_extension(board, game, cache, seat, count.extension, state)

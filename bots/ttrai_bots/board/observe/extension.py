@@ -10,6 +10,7 @@ from ttrai.board.map import MAX_CITIES, MAX_ROUTES
 from ttrai_bots.board.engine.cards import most_held
 from ttrai_bots.board.engine.legal import is_open
 from ttrai_bots.board.engine.state import CARD_KINDS, GRAY, LOCOMOTIVE, NONE, Board, Game, Route
+from ttrai_bots.board.engine.step import join_networks
 from ttrai_bots.board.engine.trails import add_route, load_routes, measure_reach
 from ttrai_bots.board.observe.cache import FeatureCache, trail_through
 from ttrai_bots.board.observe.distances import BY_EFFORT
@@ -116,9 +117,7 @@ def _lay(board: Board, cache: FeatureCache, extension: Extension, index: int) ->
     extension.points += route.points
     extension.trains_left -= route.length
     _mark(board, cache, extension, index, extension.routes)
-    kept, absorbed = network[route.a], network[route.b]
-    for city in range(board.city_count):
-        network[city] = kept if network[city] == absorbed else network[city]
+    join_networks(board, route, network, network)
     extension.longest = measure_reach(board, cache.trails, extension.reach)
     if extension.shortfall == 0:
         extension.paid_longest = extension.longest

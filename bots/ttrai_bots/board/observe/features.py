@@ -7,7 +7,7 @@ Weights are matched to inputs by name, so a feature whose meaning changes needs 
 import numpy as np
 
 from ttrai.board.map import MAX_PLAYERS
-from ttrai_bots.board.observe.cache import Prospects
+from ttrai_bots.board.observe.cache import Prospects, Room
 from ttrai_bots.board.observe.distances import MEASURES
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 
@@ -175,6 +175,25 @@ class StateFeatures(Features):
     rival: RivalFeatures = scalar(RivalFeatures)
     race: RaceFeatures = scalar(RaceFeatures)
     extension: ExtensionFeatures = scalar(ExtensionFeatures)
+    room: Room = scalar(Room)
+    rival_room: Room = scalar(Room)
+
+
+class ExposureFeatures(Features):
+    """The most that a player would lose to one claim that a rival can pay for now."""
+
+    routes: float
+    detour: float
+    second_detour: float
+    unpaid_detour: float
+    """Among the routes that the player cannot pay for yet."""
+    gap_detour: float
+    """And among those that would join two of their cities, which anyone can see."""
+    points_at_risk: float
+    trail_gain: float
+    paid_detour: float
+    paid_trail_gain: float
+    """These two are the most that the player could make safe now."""
 
 
 class ChaserFeatures(Features):
@@ -217,6 +236,8 @@ class CriticFeatures(Features):
     contested_trains: float
     turn_order: float
     """How many players come between the seat and that rival."""
+    exposure: ExposureFeatures = scalar(ExposureFeatures)
+    rival_exposure: ExposureFeatures = scalar(ExposureFeatures)
     chasers: Array = array(ChaserFeatures, MAX_PLAYERS - 2)
     """The other rivals, best first."""
 
@@ -260,6 +281,20 @@ class DrawFeatures(Features):
     spree_trains_gain: float
     extension_missing: float
     extension_spare: float
+
+
+class JunctionFeatures(Features):
+    """Where a route meets a player's network. All are zero if it does not."""
+
+    at_the_end: float
+    """From 1 at an end of the longest path, down to nothing well short of it."""
+    other_exits: float
+    other_gain: float
+    """What two routes would add to the longest path by the best of those other exits."""
+    onward_exits: float
+    onward_gain: float
+    safe_onward_gain: float
+    """By the best exit of the route's far end, and by the next best."""
 
 
 class ClaimFeatures(Features):
@@ -327,6 +362,20 @@ class ClaimFeatures(Features):
     rival_trail_gain_at_stake: float
     rival_onward_gain: float
     """What it and one more route would add to the main rival's longest path."""
+    second_route_gain: float
+    rival_second_route_gain: float
+    junction: JunctionFeatures = scalar(JunctionFeatures)
+    rival_junction: JunctionFeatures = scalar(JunctionFeatures)
+
+
+class Stakes(Features):
+    """What a claim would really take from the rivals. The policy learns to guess them."""
+
+    planned: float
+    detour: float
+    points_at_risk: float
+    extends: float
+    paid: float
 
 
 class CommitFeatures(Features):

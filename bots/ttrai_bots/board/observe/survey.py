@@ -3,6 +3,7 @@
 import math
 
 from ttrai_bots.board.engine.state import NONE, Board, Game
+from ttrai_bots.board.engine.step import join_networks
 from ttrai_bots.board.engine.trails import add_route, load_routes, measure_reach
 from ttrai_bots.board.observe.cache import (
     LIKELY_TICKETS,
@@ -21,6 +22,7 @@ from ttrai_bots.board.observe.distances import (
     make_free,
     update_table,
 )
+from ttrai_bots.board.observe.exits import measure_room
 from ttrai_bots.board.observe.goals import best_end, ticket_progress
 from ttrai_bots.board.observe.notes import take_notes
 from ttrai_bots.board.observe.plans import (
@@ -67,9 +69,7 @@ def _trace_plan(board: Board, game: Game, cache: FeatureCache, seat: int) -> Non
         route = board.routes[plan.routes[place]]
         add_route(board, cache.trails, plan.routes[place])
         make_free(board, table, plan.routes[place])
-        kept, absorbed = network[route.a], network[route.b]
-        for city in range(board.city_count):
-            network[city] = kept if network[city] == absorbed else network[city]
+        join_networks(board, route, network, network)
     summary.planned_longest = measure_reach(board, cache.trails, summary.planned_reach)
     home = 0
     while summary.planned_reach[home] < summary.planned_longest:
@@ -235,4 +235,6 @@ def survey(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     _read_rival(board, game, seat, rival, tables[rival, BY_TRAINS], summary.reading)
     _update_plans(board, game, cache, seat)
     take_notes(board, game, cache, seat)
+    measure_room(board, game, cache, seat, summary.room)
+    measure_room(board, game, cache, rival, summary.rival_room)
     _find_station_ideas(board, game, cache, seat)

@@ -23,6 +23,7 @@ from ttrai_bots.board.engine.scoring import (
     ticket_score,
 )
 from ttrai_bots.board.engine.state import LOCOMOTIVE, NONE, Board, Game, Player
+from ttrai_bots.board.engine.step import join_networks
 from ttrai_bots.board.engine.trails import add_route, load_routes, longest_trail
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.observe.cache import trail_through, update_standing
@@ -96,14 +97,12 @@ def _list_claims(
         route = board.routes[index]
         if not (can_build(board, game, seat, index) and _can_pay(board, player, index)):
             continue
-        kept, absorbed = player.network[route.a], player.network[route.b]
-        for city in range(board.city_count):
-            after.network[city] = kept if player.network[city] == absorbed else player.network[city]
+        join_networks(board, route, player.network, after.network)
         outcome = _add_outcome(board, playout, endgame, seat, ticket_points)
         outcome.route = index
         outcome.tally.points += route.points
         longest = trail_through(board, standing.reach, player.network, index)
-        if kept == absorbed:
+        if player.network[route.a] == player.network[route.b]:
             load_routes(board, trails, player)
             add_route(board, trails, index)
             longest = longest_trail(board, trails)

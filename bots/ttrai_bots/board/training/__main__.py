@@ -10,8 +10,8 @@ from ttrai_bots.training.command import Recipe, training_command
 from ttrai_bots.training.learner import Stage, Task
 
 DUEL, CROWD, ANY_TABLE = (2,), (4, 4, 3, 5), (2, 2, 2, 3, 4, 5)
-SEARCH_BONUS = 2.5
-"""At five times this, the noise of single worlds cost more than the searches taught."""
+SEARCH_BONUS = 4.0
+"""At three times this, the noise of single worlds cost more than the searches taught."""
 
 
 def _self_play(
@@ -20,7 +20,7 @@ def _self_play(
     """The rate and the bonuses are those at its start."""
     part = "two_players" if players == DUEL else "more_players"
     bonuses = {"entropy": (entropy, 0.001), "tickets": (tickets, 0.0003), "search": (SEARCH_BONUS,) * 2}
-    return Stage(name, part, steps, players, (rate, 5e-5), bonuses)
+    return Stage(name, part, steps, players, (rate, 3e-5), bonuses)
 
 
 def _task(stage: Stage, model: Array) -> Task:
@@ -46,7 +46,7 @@ RECIPE = Recipe(
         Stage("beliefs", "beliefs", 8000, ANY_TABLE, (3e-3, 6e-5)),
     ],
     further=[
-        _self_play("further_two_players", 13_000, DUEL, 1.1e-3, 0.0015, 0.0006),
+        _self_play("further_two_players", 12_000, DUEL, 9e-4, 0.0025, 0.001),
         _self_play("further_more_players", 4000, CROWD, 6e-4, 0.0012, 0.0005),
         Stage("further_beliefs", "beliefs", 3000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],

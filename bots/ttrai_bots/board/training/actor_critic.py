@@ -24,9 +24,10 @@ from ttrai_bots.training.learner import Stage, Task
 from ttrai_bots.training.trees import Scale, Tree, as_rows, log_softmax_by
 
 WIN_LOSS_WEIGHT, MARGIN_LOSS_WEIGHT, PARTS_LOSS_WEIGHT = 0.3, 0.3, 0.1
+STAKES_LOSS_WEIGHT = 0.02
 EMBEDDING_RATE = 2.0
 """Beside the stage's."""
-LOOKAHEAD = {"share": 0.12, "candidates": 5, "temperature": 4.0, "rounds": 2}
+LOOKAHEAD = {"share": 0.06, "candidates": 5, "temperature": 4.0, "rounds": 2}
 WEIGHT_DECAY = 0.02
 TICKETS_COLUMN = feature_names(DrawFeatures.dtype).index("tickets")
 CURVE_GAMES = 200
@@ -35,14 +36,14 @@ SCALING_BATCHES = 8
 SCALING_PLAYER_COUNTS = (2, 2, 3, 4, 5)
 
 
-def _gather(league: League, player_counts: Sequence[int], random: np.random.Generator, batches: Array) -> int:
-    """Fill the batch afresh, and return how many games that took."""
+def _gather(league: League, player_counts: Sequence[int], random: np.random.Generator) -> tuple[Array, int]:
+    """A full batch, and how many games that took."""
+    batches, games = Batch.many(1), 0
     empty_batch(batches)
-    games = 0
     while not batches[0]["full"]:
         league.play_any(player_counts, random, batches)
         games += 1
-    return games
+    return batches[0], games
 
 
 def _search_gain(scores: Any, batch: Tree) -> Any:
@@ -64,6 +65,7 @@ class ActorCritic(Task):
     draw, and under entropy alone the chance falls too low for a stronger one ever to find the good draws.
     """
 
+    gathers_on_threads = True
     # Muon learned several times faster than Adam, under which play collapsed at the same rates.
     optimiser = optax.multi_transform(
         {
@@ -74,26 +76,24 @@ class ActorCritic(Task):
     )
 
     def __init__(self, stage: Stage, model: Array, only_map: Map | None = None) -> None:
-        self._stage, self._league, self._batches = stage, League(only_map), Batch.many(1)
+        self._stage, self._league = stage, League(only_map)
         trained = model[stage.part][0].tobytes().strip(b"\0")
         self._league.networks[:] = model[stage.part if trained else "two_players"]
         self.network, self.memory = self._league.networks[LEARNER : LEARNER + 1], [self._league.networks]
         random = np.random.default_rng(stage.seed)
         for game_map in self._league.known_maps:
             make_room_for(compile_board(game_map, STANDARD)[0], self.network[0]["embedding"], random)
-        for name, value in LOOKAHEAD.items():
-            self._league.episodes["lookahead"][name] = value * ("search" in stage.bonuses)
 
     def scales(self, random: np.random.Generator) -> Tree:
         """The mean and spread of each feature, in games where the learner moves at random."""
-        league, batch = League(self._league.only_map), self._batches[0]
+        league = League(self._league.only_map)
         rows: dict[str, list[Array]] = {name: [] for name in ("positions", *KINDS)}
         # Left to chance it would draw tickets every few turns, and see nothing like real play.
         league.networks["draws"]["first"]["weights"][:, TICKETS_COLUMN, 0] = 4
         league.networks["draws"]["second"]["weights"][:, 0, 0] = 1
         league.networks["draws"]["last"]["weights"][:, 0, 0] = -1
         for _ in range(SCALING_BATCHES):
-            _gather(league, SCALING_PLAYER_COUNTS, random, self._batches)
+            batch, _ = _gather(league, SCALING_PLAYER_COUNTS, random)
             for name, found in rows.items():
                 count = batch[f"{KINDS[name]}_count" if name in KINDS else "count"]
                 found.append(as_rows(batch[name][:count]).copy())
@@ -103,11 +103,14 @@ class ActorCritic(Task):
         }
 
     def gather(self, random: np.random.Generator) -> tuple[Tree, int]:
-        games = _gather(self._league, self._stage.player_counts, random, self._batches)
-        return as_arrays(self._batches[0]), games
+        league = League(self._league.only_map, self._league.networks)
+        for name, value in LOOKAHEAD.items():
+            league.episodes["lookahead"][name] = value * ("search" in self._stage.bonuses)
+        batch, games = _gather(league, self._stage.player_counts, random)
+        return as_arrays(batch), games
 
     def loss(self, weights: Tree, batch: Tree) -> tuple[Any, Tree]:
-        scores, verdicts = forward(weights, batch)
+        scores, verdicts, stakes = forward(weights, batch)
         owners, share, targets = batch["owners"], batch["weights"] / batch["weights"].sum(), batch["targets"]
         log_chances = log_softmax_by(scores, owners, DECISIONS)
         entropy = -(share[owners] * jnp.exp(log_chances) * log_chances).sum()
@@ -127,7 +130,10 @@ class ActorCritic(Task):
         bonus = batch["entropy"] * entropy + batch["tickets"] * ticket_interest
         if "search" in batch:
             bonus += batch["search"] * _search_gain(scores, batch)
-        return critic_loss - gain - bonus, {"entropy": entropy, "value_error": value_error}
+        claims = slice(draws, draws + len(stakes))
+        stakes_error = share[owners[claims]] @ ((stakes - batch["stakes"]) ** 2).sum(axis=1)
+        figures = {"entropy": entropy, "value_error": value_error, "stakes_error": stakes_error}
+        return critic_loss + STAKES_LOSS_WEIGHT * stakes_error - gain - bonus, figures
 
     def adopt(self, weights: Tree) -> None:
         super().adopt(weights)

@@ -9,7 +9,14 @@ from ttrai_bots.board.model.network import VERDICTS
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.model.policy import favourite
 from ttrai_bots.board.observe.choices import MAX_CHOICES, MAX_COMMITS, Choices
-from ttrai_bots.board.observe.features import ClaimFeatures, CommitFeatures, CriticFeatures, DrawFeatures
+from ttrai_bots.board.observe.describe_exposure import describe_stakes
+from ttrai_bots.board.observe.features import (
+    ClaimFeatures,
+    CommitFeatures,
+    CriticFeatures,
+    DrawFeatures,
+    Stakes,
+)
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
 from ttrai_bots.compiled.vector import copy
@@ -21,7 +28,7 @@ MOVE_ROWS = DRAW_ROWS + CLAIM_ROWS + COMMIT_ROWS
 """A move's row counts through the draws, the claims and the commitments."""
 # Sums of learned vectors: one for each move, then the mover's reading of each position, then the rival's.
 OWN_READINGS, RIVAL_READINGS, SUMS = MOVE_ROWS, MOVE_ROWS + DECISIONS, MOVE_ROWS + 2 * DECISIONS
-TERMS = 42 * DECISIONS
+TERMS = 96 * DECISIONS
 MOST_MOVE_TERMS = MAX_CHOICES + 2 * MAX_COMMITS
 NEGLIGIBLE = 9.0
 """A move that scores this far below the favourite has too small a chance to change any gradient."""
@@ -33,6 +40,7 @@ class Batch(Struct):
     positions: Array = array(CriticFeatures, DECISIONS)
     draws: Array = array(DrawFeatures, DRAW_ROWS)
     claims: Array = array(ClaimFeatures, CLAIM_ROWS)
+    stakes: Array = array(Stakes, CLAIM_ROWS)
     commits: Array = array(CommitFeatures, COMMIT_ROWS)
     owners: Array = array(np.int32, MOVE_ROWS)
     searched: Array = array(np.float32, MOVE_ROWS)
@@ -114,6 +122,9 @@ def store_decision(
         if choices.scores[place] < least and not searched and place != picked and move != DRAW_TICKETS:
             continue
         row = _store_move(batch, choices, place)
+        if DRAW_ROWS <= row < DRAW_ROWS + CLAIM_ROWS:
+            stakes = batch.stakes[row - DRAW_ROWS]
+            describe_stakes(board, playout.game, playout.cache, choices.cards.extension, move, stakes)
         batch.owners[row], batch.searched[row] = decision, searched
         batch.worths[row] = worths[place] if searched else 0
         if place == picked:

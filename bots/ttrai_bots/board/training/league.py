@@ -106,8 +106,9 @@ def _plan_prelude(prelude: Array, players: int, random: np.random.Generator) -> 
 class League:
     """Plays compiled games. `networks[LEARNER]` is the learner, and the others are its ancestors."""
 
-    def __init__(self, only_map: Map | None = None) -> None:
-        self.only_map, self.networks = only_map, Network.many(1 + BEGINNING)
+    def __init__(self, only_map: Map | None = None, networks: Array | None = None) -> None:
+        self.only_map = only_map
+        self.networks = Network.many(1 + BEGINNING) if networks is None else networks
         self.playouts, self.episodes = PlayoutState.many(2), Episode.many(1)
 
     @property
