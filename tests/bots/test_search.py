@@ -391,3 +391,14 @@ def test_the_final_round_is_solved_as_brute_force_solves_it(seed):
     record["dealer"]["whereabouts"]["placed"][[ticket.index for ticket in held.tickets]] = 0
     result = root.play_out([Line(encode_move(root.position, turn.advice.move))], 0, 1, 3)[0, 0]
     assert np.allclose(result[[WIN, POINTS_AHEAD]], brute_force(game)[turn.seat])
+
+
+@pytest.mark.parametrize(
+    ("extra_wins", "points", "credited"), [(1, -6, 0), (1, 2, 1 / 40), (8, -6, 8 / 40), (-1, -6, -1 / 40)]
+)
+def test_one_lucky_world_gives_no_lead_to_a_move_that_loses_points(extra_wins, points, credited):
+    leader, other = Candidate(Line(0)), Candidate(Line(1))
+    leader.results, other.results = np.zeros((2, 40, RESULTS))
+    leader.results[:4, WIN], other.results[: 4 + extra_wins, WIN] = 1, 1
+    other.results[:, POINTS_AHEAD] = points
+    assert other.credited_lead(leader) == pytest.approx(credited)

@@ -125,7 +125,7 @@ class Search:
         return Advice([explained(self._position, move) for move in rows], self._halving.playouts)
 
     def _standing_among_finalists(self, one: Candidate, leader: Candidate) -> tuple[float, ...]:
-        lead, margin = one.lead_over(leader).value, one.results[:, POINTS_AHEAD].mean()
+        lead, margin = one.credited_lead(leader), one.results[:, POINTS_AHEAD].mean()
         return round(lead, DIGITS), is_needed_card(self._position, self._root.move(one.code)), margin
 
     def compare(self, moves: Sequence[BoardMove]) -> Advice:

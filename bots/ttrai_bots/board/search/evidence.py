@@ -24,6 +24,7 @@ from ttrai_bots.compiled.struct import Array
 KINDS = ("cards", "claims", "drawing tickets", "keeping tickets")
 """Of move, from the easiest for the critic to the hardest."""
 _KINDS = {TAKE_CARD: "cards", DRAW_BLIND: "cards", DRAW_TICKETS: "drawing tickets", KEEP: "keeping tickets"}
+DOUBTFUL_ERRORS = 1.5
 
 
 def decision_kind(code: int) -> int:
@@ -114,6 +115,15 @@ class Candidate:
             gaps, self.results[: len(gaps), CHECKED] > 0, self._critic_error(other, len(gaps))
         )
 
+    def credited_lead(self, leader: "Candidate") -> float:
+        """A lead over the race's leader counts as none if it may be noise and the points speak against it.
+
+        Where wins are rare, one lucky world would otherwise put a plainly worse move first.
+        """
+        lead = self.lead_over(leader)
+        doubtful = 0 < lead.value < DOUBTFUL_ERRORS * lead.noise
+        return 0.0 if doubtful and self._gaps(leader)[:, POINTS_AHEAD].mean() < 0 else lead.value
+
     def merit_over(self, other: "Candidate", settings: SearchSettings) -> float:
         """The search's verdict, pulled towards the network's by as much as the search is unsure."""
         gaps, trust = self._gaps(other), settings.lasting_trust
@@ -133,7 +143,7 @@ class Candidate:
 
     def figures(self, leader: "Candidate", best: "Candidate", optimism: float = 0.0) -> Figures:
         """Its worth is measured from the race's leader, so one that dropped out early is still comparable."""
-        share = leader.chance().value + self.lead_over(leader).value
+        share = leader.chance().value + self.credited_lead(leader)
         win, scale = Calibration.of(leader.results[:, POINTS_AHEAD], optimism).apply(share)
         margin = leader.results[:, POINTS_AHEAD].mean() + self._gaps(leader)[:, POINTS_AHEAD].mean()
         _, noise, bias = self.lead_over(best)
