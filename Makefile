@@ -52,7 +52,7 @@ lint: $(TRAINER_READY) lint-protos ## Check style, types, the direction of impor
 bench: $(READY) ## Measure speed. Run it on a quiet machine
 	for name in board plan pile arena service startup environments; do $(BIN)/python -m benchmarks.$$name || exit; done
 
-train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about ten CPU hours
+train: $(TRAINER_READY) ## Rebuild the board game's weights by self-play, in about half a day
 	$(BIN)/python -m ttrai_bots.board.training $(ARGS)
 
 generation: $(TRAINER_READY) ## Train the weights that ship further, and replace them if the new ones win
