@@ -10,7 +10,7 @@ from pathlib import Path
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DESKTOP, PHONE = (1280, 800), (390, 844)
 NOT_FOR_PLAYERS = re.compile(
-    r"[a-z]_[a-z]|\w\[\d|undefined|\bnull\b|NaN|\[object|\b1 (point|card|ticket|train|turn)s\b"
+    r"[a-z]_[a-z]|\w\[\d|undefined|\bnull\b|NaN|\[object|(?<![\w.])1 (point|card|ticket|train|turn)s\b"
     r"|\b(str|dict|int|JSON|YAML)\b|an object|Input should"
 )
 _PATIENCE_MS = 90_000  # It only ever runs out in a failure, so it can allow for a busy machine.
