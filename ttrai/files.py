@@ -65,7 +65,10 @@ def parse_json(content: bytes | str) -> Any:
     """JSON in which no key is repeated."""
     check_size(content)
     try:
-        data = json.loads(content, object_pairs_hook=_object, parse_constant=str)
+        data = json.loads(content, parse_constant=str)
+        # Each key has a colon. Looking at every object is slow, so it is done only if a colon is left over.
+        if _check_shape(data) < (content.count(":") if isinstance(content, str) else content.count(b":")):
+            json.loads(content, object_pairs_hook=_object)
     except InvalidInput:
         raise
     except RecursionError:
@@ -76,7 +79,6 @@ def parse_json(content: bytes | str) -> Any:
         raise InvalidInput(_not_text(error.start)) from None
     except ValueError:
         raise InvalidInput("a number in it is far too long") from None
-    _check_shape(data)
     return data
 
 
@@ -149,16 +151,17 @@ def check_size(content: bytes | str) -> None:
         raise InvalidInput(f"it is larger than the limit of {MAX_BYTES:,} bytes")
 
 
-def _check_shape(data: Any) -> None:
-    level, values, holding = [data], 0, {dict, list}
+def _check_shape(data: Any) -> int:
+    """Refuse what is too deep or too large. Gives the number of keys in it."""
+    level, keys, items = [data], 0, 0
     for _ in range(MAX_DEPTH + 1):
-        holders = [one.values() if type(one) is dict else one for one in level if type(one) in holding]
-        if not holders:
-            return
-        values += sum(map(len, holders))
-        if values > MAX_VALUES:
+        objects, lists = (list(filter(kind.__instancecheck__, level)) for kind in (dict, list))
+        if not objects and not lists:
+            return keys
+        keys, items = keys + sum(map(len, objects)), items + sum(map(len, lists))
+        if keys + items > MAX_VALUES:
             raise InvalidInput(f"it holds more than {MAX_VALUES:,} values")
-        level = list(chain.from_iterable(holders))
+        level = [*chain.from_iterable(map(dict.values, objects)), *chain.from_iterable(lists)]
     raise InvalidInput(_TOO_DEEP)
 
 

@@ -211,6 +211,8 @@ _LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
     [
         (b"", "empty"),
         (b'{"a": 1, "a": 2}', "'a' is repeated"),
+        (b'{"at": "12:30", "list": [{"a": 1}, {"a" : 1, "a" : 1}]}', "'a' is repeated"),
+        ('{"a": {"b": 1}, "a": 2}'.encode("utf-16"), "'a' is repeated"),
         (b"a: 1\nb:\n  c: 1\n  c: 2", "'c' is repeated in the mapping that starts at line 3"),
         (b'{"a": [1, 2}', "line 1, column 12"),
         (b"```yaml\na: 1\n```", "it starts with ```"),
@@ -230,3 +232,7 @@ _LAUGHS = "a0: &a0 [x, x, x, x, x, x, x, x]\n" + "".join(
 )
 def test_a_file_that_is_broken_or_past_a_limit_is_refused_with_the_cause(content, cause):
     assert cause in "\n".join(faults(files.parse, content))
+
+
+def test_a_colon_in_a_text_is_not_taken_for_a_repeated_key():
+    assert files.parse_json('{"game_id": "7:2", "a:b": [":"]}') == {"game_id": "7:2", "a:b": [":"]}

@@ -49,6 +49,9 @@ class Claim:
     route: Route
     pay: Cards
 
+    def __hash__(self) -> int:
+        return hash((self.route.index, self.pay))
+
     def __str__(self) -> str:
         return f"claim {self.route} ({self.route.color}) with {describe_cards(self.pay)}"
 

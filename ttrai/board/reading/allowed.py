@@ -16,6 +16,7 @@ from ttrai.names import MAX_NAME_LENGTH, fold, quote
 from ttrai.schema import Faults
 
 MAX_LEGAL_MOVES = 20_000
+_CLAIM_KEYS = {"claim", "pay"}
 Label = str | int | None
 
 # Claims that have been legal before, by how they were written. Their cards are known to be the price.
@@ -24,8 +25,8 @@ _CLAIMS_REMEMBERED = 10_000
 _LONGEST_REMEMBERED = 200
 
 
-def _still_legal(view: BoardPosition) -> Callable[[Claim], bool]:
-    """For such claims. Each track and each payment is looked at once."""
+def _checks(view: BoardPosition) -> tuple[Callable[[int], bool], Callable[[Cards], bool]]:
+    """Whether a track is free and whether a payment is in hand, which make such a claim legal again."""
 
     @cache
     def is_free(index: int) -> bool:
@@ -39,12 +40,12 @@ def _still_legal(view: BoardPosition) -> Callable[[Claim], bool]:
     def is_held(pay: Cards) -> bool:
         return all(map(le, pay, view.hand))
 
-    return lambda claim: is_free(claim.route.index) and is_held(claim.pay)
+    return is_free, is_held
 
 
 def _without_label(data: Any) -> tuple[Any, Any]:
     """The move, and its id."""
-    if type(data) is not dict or data.keys() == {"claim", "pay"}:
+    if type(data) is not dict:
         return data, None
     key = next((key for key in data if fold(str(key)) == "id"), None)
     return (data, None) if key is None else (data | {key: None}, data[key])
@@ -66,13 +67,14 @@ def read_allowed(view: BoardPosition, listed: list[Any], faults: Faults) -> dict
         faults.add("legal_moves", f"list 1 to {MAX_LEGAL_MOVES:,} moves, or leave the key out")
         return {}
     allowed: dict[BoardMove, Label] = {}
-    known, is_legal = _claims_read.setdefault(view.map, {}), _still_legal(view)
+    known, (is_free, is_held) = _claims_read.setdefault(view.map, {}), _checks(view)
     for place, entry in enumerate(listed):
-        data, label = _without_label(entry)
+        bare = type(entry) is dict and entry.keys() == _CLAIM_KEYS
+        data, label = (entry, None) if bare else _without_label(entry)
         claim = known.get(written := repr(data))
         move = (
             claim
-            if claim and is_legal(claim)
+            if claim and is_free(claim.route.index) and is_held(claim.pay)
             else faults.attempt(f"legal_moves[{place}]", _read, view, entry, written, known)
         )
         if label is not None and (type(label) not in (str, int) or len(str(label)) > 10 * MAX_NAME_LENGTH):

@@ -5,6 +5,7 @@ fields one by one. `write_view` and `read_view` must name things in the same ord
 """
 
 import struct
+from functools import lru_cache
 from operator import sub
 
 import numpy as np
@@ -187,6 +188,7 @@ def encode_move(position: BoardPosition, move: BoardMove) -> int:
     return _SIMPLE_CODES[move]
 
 
+@lru_cache(maxsize=4096)
 def _payment(code: int, price: int) -> Cards:
     paid, count = uncompiled(cards_paid)(code, price), uncompiled(count_in)
     return tuple([count(paid, color) for color in range(CARD_KINDS)])
