@@ -26,7 +26,8 @@ BLOCK = 32
 _FLOAT = ir.FloatType()
 _MASK = ir.IntType(64)
 _BYTES = ir.VectorType(ir.IntType(8), BLOCK)
-_REGISTER_FLOATS = 96  # As many sums as fit in AVX2's registers, with some to spare.
+# As many sums as fit in the registers, with some to spare.
+_AVX2_SUMS, _AVX512_SUMS = 96, 384
 
 
 def _bytes(kind: Any) -> int:
@@ -150,13 +151,17 @@ def _add_row(builder: Any, sums: list[tuple[Any, Any]], weight: Any, row: Any) -
         builder.store(_call(builder, f"llvm.fmuladd.v{lanes}f32", *terms), total)
 
 
+def _widest_span(context: Any, width: int) -> int:
+    """How many of a layer's outputs to sum in one pass over its inputs."""
+    *_, features = context.codegen().magic_tuple()
+    most = _AVX512_SUMS if "+avx512f" in features else _AVX2_SUMS
+    return next(span for span in range(min(width, most), 0, -1) if width % span == 0)
+
+
 def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any:
     size, width = weights.shape
     if (_bytes(outputs), _bytes(bias), _bytes(inputs)) != (4 * width, 4 * width, 4 * size):
         return None
-    span = next(span for span in range(min(width, _REGISTER_FLOATS), 0, -1) if width % span == 0)
-    # LLVM carries a vector through a loop one float at a time unless its size is a power of two.
-    lanes = math.gcd(span, _MASK.width)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         to, start, matrix, values = (
@@ -166,6 +171,9 @@ def _layer(test: str, outputs: Any, bias: Any, weights: Any, inputs: Any) -> Any
         if width == 1:
             _dot(builder, test, to, start, matrix, values, size)
             return
+        span = _widest_span(context, width)
+        # LLVM carries a vector through a loop one float at a time unless its size is a power of two.
+        lanes = math.gcd(span, _MASK.width)
         for left_edge in range(0, width, span):
             columns = map(cgutils.intp_t, range(left_edge, left_edge + span, lanes))
             sums = [

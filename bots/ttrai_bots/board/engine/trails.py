@@ -22,6 +22,12 @@ class Trails(Struct):
     length: Array = array(np.int16, MAX_TRAINS + 1)
     used: Array = array(np.int8, MAX_TRAINS + 1)
     walked: Array = array(np.int16, MAX_TRAINS + 1)
+    network: Array = array(np.int16, MAX_CITIES)
+    """The cities of one network, outwards from the first."""
+    reached_by: Array = array(np.int16, MAX_CITIES)
+    """The arc that led to each of them."""
+    next_best: Array = array(np.int16, MAX_CITIES)
+    """The longest trail from each that leaves by another route than its longest does."""
 
 
 @kernel
@@ -89,10 +95,59 @@ def longest_trail(board: Board, trails: Trails) -> int:
 
 
 @kernel
+def _list_network(trails: Trails, first: int, reach: Array) -> tuple[int, bool]:
+    """List the cities joined to one, and set their reach to zero. Gives their number, and if any loop."""
+    trails.network[0], trails.reached_by[first], reach[first] = first, NONE, 0
+    count, place, arcs = 1, 0, 0
+    while place < count:
+        city = trails.network[place]
+        place += 1
+        arcs += trails.degree[city]
+        trails.next_best[city] = 0
+        arc = trails.first_arc[city]
+        while arc != NONE:
+            other = trails.leads_to[arc]
+            if reach[other] == NONE:
+                trails.network[count], trails.reached_by[other], reach[other] = other, arc, 0
+                count += 1
+            arc = trails.next_arc[arc]
+    return count, arcs >= 2 * count
+
+
+@kernel
+def _offer_trail(trails: Trails, reach: Array, city: int, length: int) -> None:
+    trails.next_best[city] = max(trails.next_best[city], min(reach[city], length))
+    reach[city] = max(reach[city], length)
+
+
+@kernel
+def _measure_tree(trails: Trails, count: int, reach: Array) -> None:
+    """Without loops, two sweeps do: one for the trails that lead outwards, and one for those that lead in."""
+    for place in range(count - 1, 0, -1):
+        city = trails.network[place]
+        arc = trails.reached_by[city]
+        _offer_trail(trails, reach, trails.leads_to[arc ^ 1], reach[city] + trails.length[arc >> 1])
+    for place in range(1, count):
+        city = trails.network[place]
+        arc = trails.reached_by[city]
+        inner, length = trails.leads_to[arc ^ 1], trails.length[arc >> 1]
+        turns_back = reach[inner] == reach[city] + length
+        _offer_trail(trails, reach, city, length + (trails.next_best[inner] if turns_back else reach[inner]))
+
+
+@kernel
 def measure_reach(board: Board, trails: Trails, reach: Array) -> int:
     """Fill `reach` with the longest trail that ends at each city, and return the longest of all."""
     best = 0
     for city in range(board.city_count):
-        reach[city] = longest_from(trails, city) if trails.degree[city] > 0 else 0
+        reach[city] = NONE if trails.degree[city] > 0 else 0
+    for city in range(board.city_count):
+        if reach[city] == NONE:
+            count, loops = _list_network(trails, city, reach)
+            if loops:
+                for place in range(count):
+                    reach[trails.network[place]] = longest_from(trails, trails.network[place])
+            else:
+                _measure_tree(trails, count, reach)
         best = max(best, reach[city])
     return best

@@ -20,6 +20,17 @@ LIKELY_TICKETS = 4
 STATION_IDEAS = 2
 
 
+class Room(Struct):
+    """How a player's longest path can still grow, by two routes at the most."""
+
+    exits: float = scalar(np.float32)
+    dead_ends: float = scalar(np.float32)
+    gain: float = scalar(np.float32)
+    other_end_gain: float = scalar(np.float32)
+    safe_gain: float = scalar(np.float32)
+    """By the second best exit of a city, which one block cannot take away too."""
+
+
 class Standing(Struct):
     """What everyone can see of a player's network."""
 
@@ -29,6 +40,9 @@ class Standing(Struct):
     networks: int = scalar(np.int16)
     reach: Array = array(np.int16, MAX_CITIES)
     """The longest trail that ends at each city."""
+    room: Room = scalar(Room)
+    room_claims_seen: int = scalar(np.int16)
+    """How many of the game's claims the room reflects, or NONE."""
 
 
 class Prospects(Struct):
@@ -44,17 +58,6 @@ class Prospects(Struct):
     within_reach_share: float = scalar(np.float32)
     within_reach_profit: float = scalar(np.float32)
     mean_points: float = scalar(np.float32)
-
-
-class Room(Struct):
-    """How a player's longest path can still grow, by two routes at the most."""
-
-    exits: float = scalar(np.float32)
-    dead_ends: float = scalar(np.float32)
-    gain: float = scalar(np.float32)
-    other_end_gain: float = scalar(np.float32)
-    safe_gain: float = scalar(np.float32)
-    """By the second best exit of a city, which one block cannot take away too."""
 
 
 class Reading(Struct):
@@ -115,8 +118,6 @@ class SeatSummary(Struct):
     gap: Array = array(np.int8, MAX_CITIES)
     """Trains from each city to the planned network that holds the longest trail."""
     prospects: Prospects = scalar(Prospects)
-    room: Room = scalar(Room)
-    rival_room: Room = scalar(Room)
     rival: int = scalar(np.int16)
     reading: Reading = scalar(Reading)
     aims: Array = array(Aim, GRAY + 1, MAX_ROUTE_LENGTH + 1)
@@ -192,7 +193,7 @@ def update_standing(board: Board, game: Game, cache: FeatureCache, seat: int) ->
     standing, player = cache.standings[seat], game.players[seat]
     if standing.route_count == player.route_count:
         return
-    standing.route_count = player.route_count
+    standing.route_count, standing.room_claims_seen = player.route_count, NONE
     load_routes(board, cache.trails, player)
     standing.longest = measure_reach(board, cache.trails, standing.reach)
     standing.networks = 0

@@ -34,6 +34,7 @@ from ttrai_bots.board.observe.describe_state import (
     spend,
 )
 from ttrai_bots.board.observe.distances import BY_EFFORT, BY_TRAINS, MEASURES
+from ttrai_bots.board.observe.exits import LARGE_GAIN
 from ttrai_bots.board.observe.features import ClaimFeatures
 from ttrai_bots.board.observe.goals import gain_from_route
 from ttrai_bots.board.observe.notes import LONG_DETOUR, WORTH_BLOCKING, find_detours
@@ -160,7 +161,8 @@ def _describe_purpose(
     if note.progress[BY_EFFORT] > 0 or board.has_choice_of_ends:
         about.points_completed = _points_completed(board, game, cache, note.route)
     about.detour, about.points_at_risk = min(note.detour, LONG_DETOUR), note.points_at_risk
-    about.trail_gain, about.planned_trail_gain = min(note.trail_gain, 16), min(note.planned_trail_gain, 16)
+    about.trail_gain = min(note.trail_gain, LARGE_GAIN)
+    about.planned_trail_gain = min(note.planned_trail_gain, LARGE_GAIN)
     to_beat = longest_of_rivals(game, cache, seat)
     about.takes_longest = (
         standing.longest <= to_beat <= standing.longest + note.trail_gain and note.trail_gain > 0
@@ -181,7 +183,7 @@ def _describe_contest(
     seat, route = game.mover, board.routes[note.route]
     about.twin_open = route.twin != NONE and game.doubles_open and is_open(game, seat, route.twin)
     about.threat, about.rival_detour = note.threat, min(note.rival_detour, LONG_DETOUR)
-    about.rival_trail_gain = min(note.rival_trail_gain, 16)
+    about.rival_trail_gain = min(note.rival_trail_gain, LARGE_GAIN)
     for other in range(game.player_count):
         if other != seat and game.players[other].trains >= route.length:
             reach, known = cache.standings[other].reach, game.players[other].known

@@ -1,13 +1,12 @@
 """How open each side is to a block, given what the other really holds. For the critic and training only."""
 
 from ttrai_bots.board.engine.actions import CLAIM, kind_of, target_of
-from ttrai_bots.board.engine.cards import most_held
 from ttrai_bots.board.engine.legal import can_build
-from ttrai_bots.board.engine.state import GRAY, LOCOMOTIVE, Board, Game
+from ttrai_bots.board.engine.state import Board, Game
 from ttrai_bots.board.observe.cache import FeatureCache
 from ttrai_bots.board.observe.distances import BY_EFFORT
 from ttrai_bots.board.observe.exits import LARGE_GAIN
-from ttrai_bots.board.observe.extension import Extension
+from ttrai_bots.board.observe.extension import Extension, price_in
 from ttrai_bots.board.observe.features import ExposureFeatures, Stakes
 from ttrai_bots.board.observe.notes import LONG_DETOUR
 from ttrai_bots.compiled.kernel import kernel
@@ -18,10 +17,7 @@ DETOUR_UNIT, POINTS_UNIT = 4.0, 10.0
 
 @kernel
 def _cards_missing(board: Board, game: Game, seat: int, index: int) -> int:
-    route, hand = board.routes[index], game.players[seat].hand.cards
-    held = hand[most_held(hand) if route.color == GRAY else route.color]
-    wild = min(hand[LOCOMOTIVE], route.most_locomotives)
-    return max(0, max(route.ferry_locomotives, route.length - held) - wild)
+    return price_in(game.players[seat].hand.cards, board.routes[index])[2]
 
 
 @kernel

@@ -4,7 +4,13 @@ from ttrai_bots.board.engine.legal import is_open
 from ttrai_bots.board.engine.state import CARD_KINDS, Board, Game
 from ttrai_bots.board.observe.cache import FeatureCache, Note
 from ttrai_bots.board.observe.describe_state import CardScratch
-from ttrai_bots.board.observe.exits import LARGE_GAIN, NEAR_THE_END, exits_from, gain_as_second_route
+from ttrai_bots.board.observe.exits import (
+    LARGE_GAIN,
+    NEAR_THE_END,
+    exits_from,
+    gain_as_second_route,
+    gain_beyond,
+)
 from ttrai_bots.board.observe.features import ClaimFeatures, JunctionFeatures
 from ttrai_bots.compiled.kernel import kernel
 
@@ -17,7 +23,7 @@ def _onward_gain(board: Board, game: Game, cache: FeatureCache, rival: int, inde
             link = board.links[place]
             length = route.length + board.routes[link.route].length
             if link.city != start and length <= player.trains and is_open(game, rival, link.route):
-                joined = standing.reach[link.city] * (player.network[link.city] != player.network[start])
+                joined = gain_beyond(standing.reach, player.network, start, link.city)
                 best = max(best, standing.reach[start] + length + joined - standing.longest)
     return best
 

@@ -85,13 +85,12 @@ def longest_payable(
 @kernel
 def longest_affordable(board: Board, summary: SeatSummary, cards: Array, trains: int) -> tuple[int, int]:
     """The length of the longest open route that the cards pay for, and the colour that does it best."""
-    best, best_color, limit = -1, 0, max(0, min(trains, MAX_ROUTE_LENGTH))
+    best, limit = 0, max(0, min(trains, MAX_ROUTE_LENGTH))
     for color in range(PLAIN_COLORS):
         length = longest_payable(board, summary, color, cards[color], cards[LOCOMOTIVE], limit)
-        merit = (MAX_ROUTE_LENGTH + 1) * length + min(cards[color], length)
-        if merit > best:
-            best, best_color = merit, color
-    return best // (MAX_ROUTE_LENGTH + 1), best_color
+        # A byte each for the length, the plain cards and the colour, to find the best without a branch.
+        best = max(best, length << 16 | min(cards[color], length) << 8 | PLAIN_COLORS - color)
+    return best >> 16, PLAIN_COLORS - (best & 0xFF)
 
 
 @kernel
@@ -367,7 +366,7 @@ def describe_state(
         state.spare_cards,
     )
     copy(state.prospects, summary.prospects)
-    copy(state.room, summary.room)
-    copy(state.rival_room, summary.rival_room)
+    copy(state.room, cache.standings[seat].room)
+    copy(state.rival_room, cache.standings[summary.rival].room)
     _describe_race(board, game, cache, seat, state)
     _describe_extension(board, game, cache, seat, count.extension, state)

@@ -2,8 +2,9 @@
 
 from ttrai_bots.board.engine.legal import is_open
 from ttrai_bots.board.engine.state import NONE, Board, Game
-from ttrai_bots.board.observe.cache import FeatureCache, Room
+from ttrai_bots.board.observe.cache import FeatureCache
 from ttrai_bots.compiled.kernel import kernel
+from ttrai_bots.compiled.struct import Array
 from ttrai_bots.compiled.vector import clear
 
 NEAR_THE_END = 8
@@ -12,10 +13,9 @@ LARGE_GAIN = 16
 
 
 @kernel
-def _beyond(game: Game, cache: FeatureCache, seat: int, home: int, city: int) -> int:
-    """What a path from `home` gains by arriving at a city: the seat's other network, if it has one there."""
-    network = game.players[seat].network
-    return int(cache.standings[seat].reach[city]) if network[city] != network[home] else 0
+def gain_beyond(reach: Array, network: Array, home: int, city: int) -> int:
+    """What a path from `home` gains by arriving at a city: its owner's other network, if one is there."""
+    return int(reach[city]) * int(network[city] != network[home])
 
 
 @kernel
@@ -26,6 +26,7 @@ def exits_from(
 
     It may not pass through the city `barred`.
     """
+    reach, network = cache.standings[seat].reach, game.players[seat].network
     count = best = second = 0
     for place in range(board.first_link[city], board.first_link[city + 1]):
         link = board.links[place]
@@ -38,13 +39,13 @@ def exits_from(
             or not is_open(game, seat, link.route)
         ):
             continue
-        further = _beyond(game, cache, seat, city, link.city)
+        further = gain_beyond(reach, network, city, link.city)
         for next_place in range(board.first_link[link.city], board.first_link[link.city + 1]):
             onward = board.links[next_place]
             length = board.routes[onward.route].length
             fits = onward.city != city and onward.city != barred and route.length + length <= trains
             if fits and is_open(game, seat, onward.route):
-                further = max(further, length + _beyond(game, cache, seat, city, onward.city))
+                further = max(further, length + gain_beyond(reach, network, city, onward.city))
         count += 1
         second = max(second, min(best, route.length + further))
         best = max(best, route.length + further)
@@ -52,8 +53,12 @@ def exits_from(
 
 
 @kernel
-def measure_room(board: Board, game: Game, cache: FeatureCache, seat: int, room: Room) -> None:
-    standing = cache.standings[seat]
+def update_room(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
+    """The seat's standing must be up to date."""
+    standing, room = cache.standings[seat], cache.standings[seat].room
+    if standing.room_claims_seen == game.claim_count:
+        return
+    standing.room_claims_seen = game.claim_count
     clear(room)
     for city in range(board.city_count if standing.longest > 0 else 0):
         behind = standing.longest - standing.reach[city]
@@ -80,6 +85,6 @@ def gain_as_second_route(board: Board, game: Game, cache: FeatureCache, seat: in
                 continue
             length = route.length + board.routes[link.route].length
             if length <= game.players[seat].trains:
-                trail = standing.reach[link.city] + length + _beyond(game, cache, seat, link.city, end)
-                best = max(best, trail - standing.longest)
+                joined = gain_beyond(standing.reach, game.players[seat].network, link.city, end)
+                best = max(best, standing.reach[link.city] + length + joined - standing.longest)
     return min(best, 2 * LARGE_GAIN)

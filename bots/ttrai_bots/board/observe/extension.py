@@ -14,6 +14,7 @@ from ttrai_bots.board.engine.step import join_networks
 from ttrai_bots.board.engine.trails import add_route, load_routes, measure_reach
 from ttrai_bots.board.observe.cache import FeatureCache, trail_through
 from ttrai_bots.board.observe.distances import BY_EFFORT
+from ttrai_bots.board.observe.exits import gain_beyond
 from ttrai_bots.board.observe.plans import fewest_trains
 from ttrai_bots.compiled.kernel import kernel
 from ttrai_bots.compiled.struct import Array, Struct, array, scalar
@@ -45,17 +46,17 @@ class Extension(Struct):
 
 
 @kernel
-def _price(extension: Extension, route: Route) -> tuple[int, int, int]:
-    """The colour that would pay for a route, the spare locomotives it would take, and the cards missing."""
-    color = most_held(extension.spare) if route.color == GRAY else route.color
-    short = max(route.ferry_locomotives, route.length - extension.spare[color])
-    locomotives = min(short, extension.spare[LOCOMOTIVE], route.most_locomotives)
+def price_in(cards: Array, route: Route) -> tuple[int, int, int]:
+    """The colour that would pay for a route, the locomotives it would take, and the cards missing."""
+    color = most_held(cards) if route.color == GRAY else route.color
+    short = max(route.ferry_locomotives, route.length - cards[color])
+    locomotives = min(short, cards[LOCOMOTIVE], route.most_locomotives)
     return color, locomotives, short - locomotives
 
 
 @kernel
 def _cost(extension: Extension, route: Route) -> float:
-    _, locomotives, missing = _price(extension, route)
+    _, locomotives, missing = price_in(extension.spare, route)
     return MISSING_CARD_COST * missing + LOCOMOTIVE_COST * locomotives
 
 
@@ -69,7 +70,7 @@ def _best_onward(board: Board, game: Game, seat: int, extension: Extension, inde
         onward = board.routes[link.route]
         fits = route.length + onward.length <= extension.trains_left and link.city != start
         if fits and extension.order[link.route] == 0 and is_open(game, seat, link.route):
-            joined = reach[link.city] if network[link.city] != network[start] else 0
+            joined = gain_beyond(reach, network, start, link.city)
             best = max(best, onward.length + joined - reach[end] - _cost(extension, onward))
     return best
 
@@ -88,7 +89,7 @@ def _best_route(
         )
         if gain <= 0 or route.length > extension.trains_left or extension.order[index] != 0:
             continue
-        if _price(extension, route)[2] > min(MOST_MISSING, turns - 1):
+        if price_in(extension.spare, route)[2] > min(MOST_MISSING, turns - 1):
             continue
         worth = gain - _cost(extension, route)
         worth += ONWARD_SHARE * _best_onward(board, game, seat, extension, index) if turns >= 2 else 0
@@ -108,7 +109,7 @@ def _mark(board: Board, cache: FeatureCache, extension: Extension, index: int, o
 @kernel
 def _lay(board: Board, cache: FeatureCache, extension: Extension, index: int) -> None:
     route, network = board.routes[index], extension.network
-    color, locomotives, missing = _price(extension, route)
+    color, locomotives, missing = price_in(extension.spare, route)
     extension.spare[color] -= route.length - locomotives - missing
     extension.spare[LOCOMOTIVE] -= locomotives
     extension.missing[color] += missing

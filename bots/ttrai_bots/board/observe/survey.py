@@ -22,7 +22,7 @@ from ttrai_bots.board.observe.distances import (
     make_free,
     update_table,
 )
-from ttrai_bots.board.observe.exits import measure_room
+from ttrai_bots.board.observe.exits import update_room
 from ttrai_bots.board.observe.goals import best_end, ticket_progress
 from ttrai_bots.board.observe.notes import take_notes
 from ttrai_bots.board.observe.plans import (
@@ -235,6 +235,6 @@ def survey(board: Board, game: Game, cache: FeatureCache, seat: int) -> None:
     _read_rival(board, game, seat, rival, tables[rival, BY_TRAINS], summary.reading)
     _update_plans(board, game, cache, seat)
     take_notes(board, game, cache, seat)
-    measure_room(board, game, cache, seat, summary.room)
-    measure_room(board, game, cache, rival, summary.rival_room)
+    update_room(board, game, cache, seat)
+    update_room(board, game, cache, rival)
     _find_station_ideas(board, game, cache, seat)
