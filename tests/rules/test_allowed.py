@@ -1,11 +1,11 @@
-"""A client's `legal_moves`, whose claims are remembered from one position to the next."""
+"""A client's `legal_moves`, whose claims and stations are remembered from one position to the next."""
 
 import random
 
 import pytest
 
 import ttrai
-from ttrai.board.moves import Claim
+from ttrai.board.moves import BuildStation, Claim
 
 
 def positions(game_map):
@@ -21,13 +21,13 @@ def listed(position, moves):
     return ttrai.read_position(position.to_json() | {"legal_moves": moves}).allowed
 
 
-@pytest.mark.parametrize("game_map", ["usa", "nordic"])
-def test_a_claim_that_was_listed_before_is_judged_afresh(game_map):
+@pytest.mark.parametrize("game_map", ["usa", "nordic", "europe"])
+def test_a_move_that_was_listed_before_is_judged_afresh(game_map):
     seen, chance, refused = {}, random.Random(2), 0
     for position in positions(game_map):
         moves = position.legal_moves
         assert tuple(listed(position, [move.to_json() for move in moves])) == moves
-        seen |= {move: move.to_json() for move in moves if isinstance(move, Claim)}
+        seen |= {move: move.to_json() for move in moves if isinstance(move, Claim | BuildStation)}
         for written in chance.sample(list(seen.values()), min(len(seen), 4)):
             try:
                 move = position.read_move(written)

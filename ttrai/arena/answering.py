@@ -12,10 +12,11 @@ from typing import Any, BinaryIO
 
 from ttrai.bot import Bot, Budget, ask
 from ttrai.errors import InvalidInput
-from ttrai.files import MAX_BYTES, parse_json
+from ttrai.files import MAX_BYTES
 from ttrai.game import Json
 from ttrai.games import DEFAULT_GAME, game_kind, read_position
 from ttrai.names import quote
+from ttrai.recurring import LineParser
 
 _ENVELOPE = ("budget", "game_id", "seed")
 
@@ -34,6 +35,7 @@ class Answerer:
     folder: Path | None = None
     """Where to look for a map file that a position names."""
     _ready: dict[str, Bot] = field(default_factory=dict, init=False)
+    _parser: LineParser = field(default_factory=LineParser, init=False)
 
     def serve(self, lines: BinaryIO, replies: BinaryIO) -> None:
         """Answer until the input ends."""
@@ -58,7 +60,7 @@ class Answerer:
 
     def _answer(self, line: bytes) -> Json | None:
         start = time.perf_counter()
-        data = parse_json(line)
+        data = self._parser.parse(line)
         if not isinstance(data, dict):
             raise InvalidInput(f"a line must hold one JSON object, not {quote(data)}")
         if "hello" in data:

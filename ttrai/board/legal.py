@@ -124,33 +124,46 @@ def _draws(view: View) -> Iterator[DrawCard]:
             yield DrawCard(card)
 
 
-def _claims(view: View, unknown: int) -> Iterator[Claim]:
+def tracks_within_reach(view: View) -> list[Route]:
+    """Those that the seat could claim, given the cards and the turn."""
     trains = view.players[view.seat].trains
+    return [
+        route for route in view.map.routes if route.length <= trains and _first_open(view, route) is route
+    ]
+
+
+def _claims(view: View, unknown: int) -> Iterator[Claim]:
     ways: dict[Price, Sequence[Cards]] = {}
-    for route, price in zip(view.map.routes, prices(view.map), strict=True):
-        if price not in ways:
-            ways[price] = ways_to_pay(view.hand, price, unknown) if route.length <= trains else ()
-        if ways[price] and _first_open(view, route) is route:
-            for pay in ways[price]:
-                yield Claim(route, pay)
+    price_list = prices(view.map)
+    for route in tracks_within_reach(view):
+        if (price := price_list[route.index]) not in ways:
+            ways[price] = ways_to_pay(view.hand, price, unknown)
+        for pay in ways[price]:
+            yield Claim(route, pay)
 
 
 def _first_open(view: View, route: Route) -> Route | None:
     """The track that a claim of this one takes. Two tracks of one colour are the same to a player."""
     if route.twin is not None and (twin := view.map.routes[route.twin]).color == route.color:
-        tracks = (route, twin) if route.index < twin.index else (twin, route)
-        return next((track for track in tracks if is_open(view, track, view.seat)), None)
+        first, route = (route, twin) if route.index < twin.index else (twin, route)
+        if is_open(view, first, view.seat):
+            return first
     return route if is_open(view, route, view.seat) else None
 
 
+def station_sites(view: View) -> list[str]:
+    """The cities in which the seat could build, given the cards and the turn."""
+    if len(view.players[view.seat].stations) >= view.map.stations:
+        return []
+    taken = {city for player in view.players for city in player.stations}
+    return [city.name for city in view.map.cities if city.name not in taken]
+
+
 def _stations(view: View, unknown: int) -> Iterator[BuildStation]:
-    built = len(view.players[view.seat].stations)
-    if built < view.map.stations:
-        taken = {city for player in view.players for city in player.stations}
-        ways = ways_to_pay(view.hand, Price.plain(Color.GRAY, built + 1), unknown)
-        for city in view.map.cities:
-            if city.name not in taken:
-                yield from (BuildStation(city.name, pay) for pay in ways)
+    if sites := station_sites(view):
+        price = Price.plain(Color.GRAY, len(view.players[view.seat].stations) + 1)
+        ways = ways_to_pay(view.hand, price, unknown)
+        yield from (BuildStation(city, pay) for city in sites for pay in ways)
 
 
 def check(view: View, move: Any) -> BoardMove:

@@ -15,12 +15,13 @@ from ttrai.board.rules import MAX_DEALT, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNK
 from ttrai.cards import Color
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import Names
+from ttrai.recurring import wording
 from ttrai.schema import Count, Faults, PlayerName, Schema, salvage, seats_by_name
 
 MAX_HISTORY = 10_000
 
 # A client sends the same entries again with every move, and reading them is most of a position's cost.
-_entries_read: WeakKeyDictionary[Map, dict[tuple[str, str], Event]] = WeakKeyDictionary()
+_entries_read: WeakKeyDictionary[Map, dict[tuple[str, bytes | str], Event]] = WeakKeyDictionary()
 _ENTRIES_REMEMBERED = 5_000
 _LONGEST_REMEMBERED = 400
 
@@ -53,16 +54,16 @@ def read_history(map: Map, names: Sequence[str], data: Sequence[Any], faults: Fa
     seats, known, table = seats_by_name(names), _entries_read.setdefault(map, {}), repr(names)
     events = []
     for place, entry in enumerate(data):
-        key = (table, repr(entry))
-        event = known.get(key) or faults.attempt(
-            f"history[{place}]", _read_entry, map, seats, entry, place + 1
-        )
-        if event is not None:
-            events.append(event)
+        event = known.get(key := (table, wording(entry)))
+        if event is None:
+            event = faults.attempt(f"history[{place}]", _read_entry, map, seats, entry, place + 1)
+            if event is None:
+                continue
             if len(known) >= _ENTRIES_REMEMBERED:
                 known.clear()
             if len(key[1]) <= _LONGEST_REMEMBERED:
                 known[key] = event
+        events.append(event)
     return _on_own_tracks(map, events)
 
 
