@@ -80,7 +80,7 @@ def test_a_playout_budget_gives_one_answer_on_any_number_of_threads():
 def test_a_larger_budget_widens_the_field_with_claims_rather_than_cards():
     root = root_of(position_after(70))
     scores = root.scored_codes()
-    small, large = (likeliest(root, scores, playouts, SETTINGS) for playouts in (8, 100))
+    small, large = (likeliest(scores, playouts, SETTINGS) for playouts in (8, 100))
     assert small[0] == large[0] == next(iter(scores))
     assert len(small) == 4 and len(large) > 8 and set(small) < set(large)
     assert sum(isinstance(root.move(code), DrawCard) for code in large) <= 3

@@ -58,6 +58,7 @@ _SIMPLE_MOVES: dict[int, BoardMove] = {
     **{uncompiled(make_move)(TAKE_CARD, color, 0, 0): DrawCard(color) for color in CARD_COLORS},
 }
 _SIMPLE_CODES = {move: code for code, move in _SIMPLE_MOVES.items()}
+_kind_of, _target_of = uncompiled(kind_of), uncompiled(target_of)
 
 
 def new_view() -> Array:
@@ -197,7 +198,7 @@ def _payment(code: int, price: int) -> Cards:
 def decode_move(position: BoardPosition, code: int) -> BoardMove:
     if code in _SIMPLE_MOVES:
         return _SIMPLE_MOVES[code]
-    kind, target = uncompiled(kind_of)(code), uncompiled(target_of)(code)
+    kind, target = _kind_of(code), _target_of(code)
     if kind == CLAIM:
         route = position.map.routes[target]
         return Claim(route, _payment(code, route.length))
@@ -210,11 +211,15 @@ def decode_move(position: BoardPosition, code: int) -> BoardMove:
     return BuildStation(position.map.cities[target].name, _payment(code, price))
 
 
+def is_card_draw(code: int) -> bool:
+    return _kind_of(code) in (TAKE_CARD, DRAW_BLIND)
+
+
 def nearest_allowed(position: BoardPosition, code: int) -> int:
     """The action itself, unless a client lists only other ways to pay for a route that takes stand-ins."""
-    if position.allowed is None or uncompiled(kind_of)(code) != CLAIM:
+    if position.allowed is None or _kind_of(code) != CLAIM:
         return code
-    route = position.map.routes[uncompiled(target_of)(code)]
+    route = position.map.routes[_target_of(code)]
     if not route.stand_in:
         return code
     wanted = _payment(code, route.length)

@@ -85,12 +85,13 @@ def longest_payable(
 @kernel
 def longest_affordable(board: Board, summary: SeatSummary, cards: Array, trains: int) -> tuple[int, int]:
     """The length of the longest open route that the cards pay for, and the colour that does it best."""
-    best, limit = 0, max(0, min(trains, MAX_ROUTE_LENGTH))
+    best, best_color, limit = -1, 0, max(0, min(trains, MAX_ROUTE_LENGTH))
     for color in range(PLAIN_COLORS):
         length = longest_payable(board, summary, color, cards[color], cards[LOCOMOTIVE], limit)
-        # A byte each for the length, the plain cards and the colour, to find the best without a branch.
-        best = max(best, length << 16 | min(cards[color], length) << 8 | PLAIN_COLORS - color)
-    return best >> 16, PLAIN_COLORS - (best & 0xFF)
+        merit = (MAX_ROUTE_LENGTH + 1) * length + min(cards[color], length)
+        if merit > best:
+            best, best_color = merit, color
+    return best // (MAX_ROUTE_LENGTH + 1), best_color
 
 
 @kernel

@@ -4,14 +4,14 @@ import math
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
-from ttrai.board.moves import BoardMove, BuildStation, Claim, DrawCard
+from ttrai.board.moves import BoardMove, BuildStation, Claim
 from ttrai.board.position import BoardPosition
 from ttrai.board.rules import FINAL_ROUND_TRAINS
 from ttrai.bot import Budget
 from ttrai.cards import Color
 from ttrai.game import may_play
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
-from ttrai_bots.board.engine.views import encode_move, nearest_allowed
+from ttrai_bots.board.engine.views import encode_move, is_card_draw, nearest_allowed
 from ttrai_bots.board.planning.moves import planned_moves
 from ttrai_bots.board.planning.proposals import proposals
 from ttrai_bots.board.search.evidence import Candidate, decision_kind
@@ -33,12 +33,10 @@ PLANNING_SHARE = 0.05
 TIE_BREAK = 0.01
 
 
-def likeliest(
-    root: Root, scores: Mapping[int, float], playouts: float, settings: SearchSettings
-) -> list[int]:
+def likeliest(scores: Mapping[int, float], playouts: float, settings: SearchSettings) -> list[int]:
     """As many of the network's choices as so many playouts can tell apart."""
     size, best = max(SMALLEST_FIELD, round(math.sqrt(settings.breadth * playouts))), max(scores.values())
-    card_draws = [code for code in scores if isinstance(root.move(code), DrawCard)]
+    card_draws = [code for code in scores if is_card_draw(code)]
     spare_draws = card_draws[max(FEWEST_SHOWN, size // FIELD_PER_CARD_DRAW) :]
     return [
         code
@@ -101,7 +99,7 @@ def _planned(root: Root, budget: Budget) -> list[int]:
 def promising(root: Root, halving: Halving, settings: SearchSettings, closing: Collection[int]) -> list[int]:
     """The moves worth racing on this budget. The network's favourite comes first."""
     position, budget, scores = root.position, halving.budget, root.allowed_choices
-    codes = likeliest(root, scores, halving.affordable_playouts(next(iter(scores))), settings)
+    codes = likeliest(scores, halving.affordable_playouts(next(iter(scores))), settings)
     if closing:
         # The best way not to close the game must be there to compare with.
         codes += [*[code for code in scores if code not in closing][:1], *sorted(closing)]
