@@ -27,7 +27,7 @@ WIN_LOSS_WEIGHT, MARGIN_LOSS_WEIGHT, PARTS_LOSS_WEIGHT = 0.3, 0.3, 0.1
 STAKES_LOSS_WEIGHT = 0.02
 EMBEDDING_RATE = 2.0
 """Beside the stage's."""
-LOOKAHEAD = {"share": 0.06, "candidates": 5, "temperature": 4.0, "rounds": 2}
+LOOKAHEAD = {"searches_a_round": 0.12, "candidates": 5, "temperature": 4.0, "rounds": 2}
 WEIGHT_DECAY = 0.02
 TICKETS_COLUMN = feature_names(DrawFeatures.dtype).index("tickets")
 CURVE_GAMES = 200

@@ -30,8 +30,9 @@ BUILDING_TRAINS = 33
 
 
 class Lookahead(Struct):
-    share: float = scalar(np.float64)
-    """Of the turns once building is under way, and of the keeps, those that are searched."""
+    searches_a_round: float = scalar(np.float64)
+    """Among the keeps, and the turns once building is under way. A search costs more at a larger table, so
+    counting by the round leaves play itself the same share of the time at each."""
     candidates: int = scalar(np.int64)
     temperature: float = scalar(np.float64)
     """How far below the favourite's score the candidates reach."""

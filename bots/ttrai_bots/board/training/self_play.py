@@ -104,7 +104,8 @@ def _judge(board: Board, network: Network, playout: PlayoutState, episode: Episo
 def _learner_move(board: Board, network: Network, playouts: Array, episode: Episode, batch: Batch) -> int:
     playout, lookahead = playouts[0], episode.lookahead
     game, choices = playout.game, playout.choices
-    searches = is_worth_searching(game) and not batch.full and uniform(playout.stream) < lookahead.share
+    share = lookahead.searches_a_round / game.player_count
+    searches = is_worth_searching(game) and not batch.full and uniform(playout.stream) < share
     weigh_choices(board, network, playout, not searches and uniform(playout.stream) > FULL_LIST_SHARE)
     if choices.count == 1:
         return int(choices.moves[0])
