@@ -329,7 +329,7 @@ def test_a_sampled_world_agrees_with_the_view_and_conserves_everything(moves, pl
     position = position_after(moves, players=players, map=name)
     root = root_of(position, beliefs=beliefs)
     for seed in range(20):
-        root.play_out((), seed, 1, 0)
+        root.deal(seed)
         game = root.record["world"]["game"]
         seats = game["players"][:players]
         piles = [*seats["hand"], game["deck"], game["discards"], game["row"], game["tunnel"]["turned_up"]]
@@ -402,3 +402,41 @@ def test_one_lucky_world_gives_no_lead_to_a_move_that_loses_points(extra_wins, p
     leader.results[:4, WIN], other.results[: 4 + extra_wins, WIN] = 1, 1
     other.results[:, POINTS_AHEAD] = points
     assert other.credited_lead(leader) == pytest.approx(credited)
+
+
+def test_one_world_is_enough_to_avoid_a_blunder_but_not_to_be_sure(monkeypatch):
+    position = position_after(70)
+    better = list(root_of(position).scored_codes())[2]
+
+    def only_that_move_wins(root, lines, first_seed, worlds, horizon, checks_critic):
+        return np.stack([judged(worlds, float(line.move == better)) for line in lines], axis=1)
+
+    monkeypatch.setattr(Root, "play_out", only_that_move_wins)
+    advice = suggest(position, budget=ttrai.Budget(playouts=4))
+    assert advice.playouts == 4 and encode_move(position, advice.move) == better
+    assert advice.suggestions[0].win_probability < 0.7
+
+
+def test_the_playout_that_is_timed_is_not_played_again(monkeypatch):
+    position, clock, played = position_after(70), [0.0], []
+
+    def a_millisecond_each(root, lines, first_seed, worlds, horizon, checks_critic):
+        clock[0] += worlds * len(lines) * 0.001
+        played.extend((line, first_seed + world) for line in lines for world in range(worlds))
+        return np.stack([judged(worlds, 0.5)] * len(lines), axis=1)
+
+    monkeypatch.setattr(Root, "play_out", a_millisecond_each)
+    monkeypatch.setattr("time.perf_counter", lambda: clock[0])
+    advice = create_bot("expert").suggest(position, ttrai.Budget(time_ms=5), 1)
+    assert advice.playouts == len(played) == len(set(played)) == 4
+
+
+def test_a_world_is_kept_for_its_own_position_alone():
+    def played(position, *seeds):
+        root = root_of(position)
+        return [root.play_out([Line(next(iter(root.scored_codes())))], seed, 1, 2) for seed in seeds]
+
+    position, other = position_after(70), position_after(40)
+    _, dealt, kept = played(position, 2, 1, 1)
+    played(other, 1)
+    assert (dealt == kept).all() and (dealt == played(position, 1)[0]).all()

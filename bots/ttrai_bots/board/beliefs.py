@@ -16,7 +16,7 @@ def sample_rival_tickets(
     tickets, counts = players["tickets"], players["ticket_count"]
     rivals = [seat for seat in range(len(position.players)) if seat != position.seat]
     for world in range(count):
-        root.play_out((), first_seed + world, 1, 0)
+        root.deal(first_seed + world)
         held = {seat: tickets[seat, : counts[seat]].tolist() for seat in rivals}
         samples.append({seat: tuple(position.map.tickets[index] for index in held[seat]) for seat in rivals})
     return samples

@@ -21,7 +21,8 @@ class Calibration(NamedTuple):
         Winning thirty worlds of thirty is no certainty. By Laplace's rule one more is won and one lost,
         unless what is hidden hardly moves the margin.
         """
-        extra = min(1.0, SAFE_DEVIATIONS * float(margins.std()) / max(abs(float(margins.mean())), 1.0))
+        spread = float(margins.std()) if len(margins) > 1 else math.inf
+        extra = min(1.0, SAFE_DEVIATIONS * spread / max(abs(float(margins.mean())), 1.0))
         return cls(extra / (len(margins) + 2 * extra), optimism)
 
     def apply(self, share: float) -> tuple[float, float]:

@@ -21,7 +21,7 @@ from ttrai_bots.board.search.advising import (
 )
 from ttrai_bots.board.search.candidates import FEWEST_SHOWN, closing_moves, enter, promising
 from ttrai_bots.board.search.evidence import Candidate
-from ttrai_bots.board.search.halving import FEWEST_WORLDS, Halving
+from ttrai_bots.board.search.halving import Halving
 from ttrai_bots.board.search.playouts import POINTS_AHEAD, WIN, Line
 from ttrai_bots.board.search.root import Root
 from ttrai_bots.board.search.settings import SearchSettings
@@ -31,6 +31,8 @@ MOST_SHOWN = 5
 DIGITS = 4
 PLAYOUTS_A_LOOK = 6
 """A shortlist is raced among no more moves than the budget has so many playouts for."""
+FEWEST_WORLDS = 2
+"""For a comparison, and for a claim to count as winning in every world."""
 WORLDS_TO_DESPAIR = 6
 """Starting the final round is ruled out once it has lost in so many worlds, and won in none."""
 RESERVE_SECONDS, RESERVE_SHARE = 0.0008, 0.01
@@ -65,12 +67,12 @@ class Search:
         leader = field[0]
 
         def standing(one: Candidate) -> tuple[float, ...]:
-            if len(one.results) < FEWEST_WORLDS:
+            if len(one.results) == 0:
                 return 0, one.prior
             wins, margin = one.results[:, WIN], one.results[:, POINTS_AHEAD].mean()
             if self._position.turns_left is not None:
                 return wins.mean(), margin, one.prior
-            if one.code in self._closing and wins.min() == 1:
+            if one.code in self._closing and wins.min() == 1 and len(wins) >= FEWEST_WORLDS:
                 return 1, one.results[:, POINTS_AHEAD].min(), margin
             hopeless = one.code in self._closing and wins.max() == 0 and len(wins) >= WORLDS_TO_DESPAIR
             return -1 if hopeless else 0, one.merit_over(leader, self._settings)

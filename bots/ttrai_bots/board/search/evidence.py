@@ -25,6 +25,8 @@ KINDS = ("cards", "claims", "drawing tickets", "keeping tickets")
 """Of move, from the easiest for the critic to the hardest."""
 _KINDS = {TAKE_CARD: "cards", DRAW_BLIND: "cards", DRAW_TICKETS: "drawing tickets", KEEP: "keeping tickets"}
 DOUBTFUL_ERRORS = 1.5
+HEAD_START = 2
+"""In worlds, against the presumption. Without it a budget of one or two could hardly ever change a move."""
 
 
 def decision_kind(code: int) -> int:
@@ -135,7 +137,7 @@ class Candidate:
             # Whatever rests on the critic, or makes up for it, fades as whole games take over.
             left = lead.bias / critic_error
             gain, trust = lead.value + left * (gain - float(gaps[:, WIN].mean())), left * trust
-        return gain + (settings.prior_worlds / len(gaps) + trust) * (self.prior - other.prior)
+        return gain + (settings.prior_worlds / (len(gaps) + HEAD_START) + trust) * (self.prior - other.prior)
 
     def chance(self) -> Mean:
         critic_error = self._critic_error(self, len(self.results))

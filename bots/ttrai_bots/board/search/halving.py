@@ -26,7 +26,6 @@ from ttrai_bots.compiled.struct import Array
 CALL_SECONDS = 0.002
 """How long one compiled call should run: long enough to hide Python, short enough to stop on time."""
 CALL_PLAYOUTS = 32
-FEWEST_WORLDS = 2
 SHORT_WORLDS, LONG_WORLDS = 8, 32
 """Playouts have the first horizon up to the one, the full horizon from the other, and the mean between."""
 WHOLE_GAME_COST = 6
@@ -60,6 +59,7 @@ class _Runner:
     def __init__(self, root: Root, settings: SearchSettings, first_seed: int) -> None:
         self.root, self.settings, self.first_seed, self.seconds = root, settings, first_seed, 0.0
         self._whole = False
+        self._timed: dict[tuple[Line, int, int, bool], Array] = {}
 
     def _rounds(self, world: int) -> int:
         players, settings = self.root.position.players, self.settings
@@ -86,11 +86,24 @@ class _Runner:
             return time.perf_counter() + worlds * self.seconds_a_world(field, world) / 2 < until
 
         if math.isfinite(until) and not self._whole and self._plays_to_the_end(field, world) and seems_to():
-            self.run(field[:1], world, 1)
+            self.time_one(field, world)
         return seems_to()
 
+    def time_one(self, field: Sequence[Candidate], world: int) -> None:
+        """Time the first line in one world. On a short budget every playout counts, so it is kept."""
+        self.root.deal(self.first_seed + world)  # That is done once for a whole field, so it is not timed.
+        results = self._play(field, [field[0].line], world, 1)
+        self._timed = {(field[0].line, world, 1, self._whole): results}
+
     def run(self, field: Sequence[Candidate], first_world: int, worlds: int) -> Array:
-        start, lines = time.perf_counter(), [one.line for one in field]
+        lines, whole = [one.line for one in field], self._plays_to_the_end(field, first_world)
+        timed = self._timed.get((lines[0], first_world, worlds, whole))
+        if timed is None or len(lines) == 1:
+            return self._play(field, lines, first_world, worlds)
+        return np.concatenate([timed, self._play(field, lines[1:], first_world, worlds)], axis=1)
+
+    def _play(self, field: Sequence[Candidate], lines: list[Line], first_world: int, worlds: int) -> Array:
+        start = time.perf_counter()
         self._whole = whole = self._plays_to_the_end(field, first_world)
         results = self.root.play_out(
             lines, self.first_seed + first_world, worlds, self._rounds(first_world), whole
@@ -121,16 +134,19 @@ class Halving:
         return self.budget.stop is not None and self.budget.stop.is_set()
 
     def _heat(self, field: list[Candidate], worlds: float, until: float) -> None:
-        """Play the field on so many more worlds, or as many as fit before `until`."""
+        """Play the field on so many more worlds, or as many as fit before `until`.
+
+        The first world of all may take the later heats' time, since no move can drop out without it.
+        """
         played = len(field[0].results)
         seconds = self._runner.seconds_a_world(field, played)
-        timed_size = CALL_SECONDS / seconds if seconds else 1
+        timed_size = min(CALL_SECONDS, until - time.perf_counter()) / seconds if seconds else 1
         size = max(1, int(CALL_PLAYOUTS / len(field) if math.isinf(until) else timed_size))
         starts, chunks = itertools.count(0, size), dict[int, Array]()
 
         def run_chunks(runner: _Runner) -> None:
             while (start := next(starts)) < worlds and not self._stopped():
-                if not runner.fits(field, played + start, size, until):
+                if not runner.fits(field, played + start, size, until if played + start else self._deadline):
                     return
                 chunks[start] = runner.run(field, played + start, int(min(size, worlds - start)))
 
@@ -161,8 +177,7 @@ class Halving:
             return self.budget.playouts
         if time.perf_counter() >= self._deadline:
             return 0
-        self._runner.root.investigate()
-        self._runner.run([Candidate(Line(code))], 0, 1)
+        self._runner.time_one([Candidate(Line(code))], 0)
         seconds = max(0.0, self._deadline - time.perf_counter())
         return self.budget.threads * seconds / self._runner.seconds
 
@@ -185,12 +200,11 @@ class Halving:
                     now = time.perf_counter()
                     self._heat(field, most_worlds, now + (self._deadline - now) / heats_left)
                 else:
-                    share = (self.budget.playouts - self.playouts) // (heats_left * len(field))
-                    self._heat(
-                        field, min(max(share, FEWEST_WORLDS - len(field[0].results)), most_worlds), math.inf
-                    )
+                    affordable = (self.budget.playouts - self.playouts) // len(field)
+                    share = max(math.floor(affordable / heats_left + 0.5), 1 - len(field[0].results))
+                    self._heat(field, min(share, most_worlds), math.inf)
                 field = rank(field)
-                if heats_left > 1 and len(field[0].results) >= FEWEST_WORLDS:
+                if heats_left > 1 and len(field[0].results) > 0:
                     staying = _survivors(field, max(finalists, math.ceil(len(field) / 2)))
                     dropped[:0] = [one for one in field if one not in staying]
                     field = staying

@@ -57,6 +57,9 @@ class SearchWorkspace(Struct):
     root: PlayoutState = scalar(PlayoutState)
     """The seat's view."""
     world: PlayoutState = scalar(PlayoutState)
+    world_seed: int = scalar(np.int64)
+    has_world: bool = scalar(np.bool_)
+    """Whether `world` is this root's world of that seed, which then need not be dealt again."""
     trial: PlayoutState = scalar(PlayoutState)
     dealer: Dealer = scalar(Dealer)
     endgame: Endgame = scalar(Endgame)
@@ -142,6 +145,9 @@ def _play_out(
 
 @kernel
 def _enter_world(board: Board, evaluator: Evaluator, workspace: SearchWorkspace, seed: int) -> None:
+    if workspace.has_world and workspace.world_seed == seed:
+        return
+    workspace.has_world, workspace.world_seed = True, seed
     world, dealer = workspace.world, workspace.dealer
     copy_playout(board, world, workspace.root)
     seed_stream(world.stream, seed)
@@ -174,6 +180,7 @@ def work(
     """
     board, evaluator, workspace = boards[0], evaluators[0], workspaces[0]
     root = workspace.root
+    workspace.has_world &= job == PLAY_OUT
     if job in (SET_OUT, GLANCE):
         workspace.seat = read_view(board, view, root.game)
         forget_game(root)

@@ -120,6 +120,11 @@ class Root:
         hoarders = np.mean(odds[:, HOARDER] / odds.sum(axis=1))
         return float(self.fitted["optimism"] @ (1 - hoarders, hoarders))
 
+    def deal(self, seed: int) -> None:
+        """Leave the world of this seed in `record["world"]`."""
+        self.investigate()
+        work(PLAY_OUT, *self._tools, _NO_LINES, np.empty((1, 0, RESULTS)), seed)
+
     def play_out(
         self, lines: Sequence[Line], first_seed: int, worlds: int, horizon: int, checks_critic: bool = False
     ) -> Array:
@@ -127,5 +132,5 @@ class Root:
         self.investigate()
         self.record["horizon"], self.record["checks_critic"] = horizon, checks_critic
         results = np.empty((worlds, len(lines), RESULTS))
-        work(PLAY_OUT, *self._tools, np.array(lines, np.int64) if lines else _NO_LINES, results, first_seed)
+        work(PLAY_OUT, *self._tools, np.array(lines, np.int64), results, first_seed)
         return results
