@@ -12,6 +12,7 @@ from ttrai_bots.board.model.network import Network
 from ttrai_bots.board.model.playout import PlayoutState
 from ttrai_bots.board.observe.belief import Belief
 from ttrai_bots.board.training.league import pick_table, seat_anyone
+from ttrai_bots.board.training.planner_games import PLANNER_GAMES, planner_game, watch_planner
 from ttrai_bots.board.training.watching import QUESTIONS, Answers, watch_game
 from ttrai_bots.compiled.struct import Array
 from ttrai_bots.training.learner import Stage, Task
@@ -19,6 +20,8 @@ from ttrai_bots.training.trees import Scale, Tree, apply_layer, apply_perceptron
 
 APPETITES = (-0.36, 0.12)
 """For tickets, even over this range. Any below zero is none, so one player in four has one."""
+PLANNER_SHARE = 0.12
+"""Of the games watched."""
 
 
 class BeliefTask(Task):
@@ -37,15 +40,22 @@ class BeliefTask(Task):
             name: {"first": Scale.of(asked["rows"][asked["owners"] > 0])} for name, asked in batch.items()
         }
 
+    def _watch_anyone(self, random: np.random.Generator) -> None:
+        game_map, players = pick_table(self._player_counts, random)
+        seat_anyone(self._playouts[0], players, random)
+        self._answers[0]["appetites"][:players] = np.maximum(0, random.uniform(*APPETITES, players))
+        tools = (self._players[int(players > 2) :], self._playouts, self._beliefs, self._answers)
+        watch_game(compile_board(game_map, STANDARD), *tools, players, int(random.integers(1 << 62)))
+
+    def _watch_planner(self, random: np.random.Generator) -> None:
+        moments = planner_game(int(random.integers(PLANNER_GAMES)), self._player_counts)
+        watch_planner(moments, self._playouts, self._beliefs, self._answers, random)
+
     def gather(self, random: np.random.Generator) -> tuple[Tree, int]:
         answers, games = self._answers, 0
         answers.view(np.uint8)[:] = 0
         while not answers[0]["full"]:
-            game_map, players = pick_table(self._player_counts, random)
-            seat_anyone(self._playouts[0], players, random)
-            answers[0]["appetites"][:players] = np.maximum(0, random.uniform(*APPETITES, players))
-            tools = (self._players[int(players > 2) :], self._playouts, self._beliefs, answers)
-            watch_game(compile_board(game_map, STANDARD), *tools, players, int(random.integers(1 << 62)))
+            (self._watch_planner if random.random() < PLANNER_SHARE else self._watch_anyone)(random)
             games += 1
         return {
             name: {"rows": as_rows(answers[0][name]["rows"])}

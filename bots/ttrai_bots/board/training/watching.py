@@ -1,4 +1,4 @@
-"""Compiled games that now and then ask the belief networks' questions, and note the true answers."""
+"""Watching games: now and then ask the belief networks' questions, and note the true answers."""
 
 from typing import Any
 
@@ -7,8 +7,9 @@ import numpy as np
 from ttrai.board.map import MAX_PLAYERS
 from ttrai_bots.board.engine.actions import DRAW_TICKETS
 from ttrai_bots.board.engine.hidden import count_unseen, take_ticket
-from ttrai_bots.board.engine.state import CARD_KINDS, Board, Game
+from ttrai_bots.board.engine.state import CARD_KINDS, Board, Game, Habits
 from ttrai_bots.board.engine.step import apply_move, deal, is_turn_starting
+from ttrai_bots.board.engine.views import read_view
 from ttrai_bots.board.model.playout import MAX_DECISIONS, PlayoutState, forget_game
 from ttrai_bots.board.model.policy import style_move
 from ttrai_bots.board.observe.belief import (
@@ -58,6 +59,8 @@ class Answers(Struct):
     """Room to keep the game whole while a question hides parts of it."""
     appetites: Array = array(np.float32, MAX_PLAYERS)
     """Each seat's chance of spending a turn on more tickets. People hold more than any of the bots."""
+    habits: Array = array(Habits, MAX_PLAYERS)
+    """Each seat's, in a game that is played elsewhere."""
 
 
 @kernel
@@ -163,3 +166,22 @@ def watch_game(
             copy(answers[0].game, playout.game)
             _ask_all(board, playout, beliefs[0], answers[0])
             copy(playout.game, answers[0].game)
+
+
+@kernel
+def watch_moment(
+    boards: Array, playouts: Array, beliefs: Array, answers: Array, views: Array, seed: int
+) -> None:
+    """Ask about a game that is played elsewhere. Every seat's view, put together, gives the answers."""
+    board, playout, other = boards[0], playouts[0], answers[0].game
+    read_view(board, views[0], other)
+    read_view(board, views[other.mover], playout.game)
+    for seat in range(len(views)):
+        read_view(board, views[seat], other)
+        player = playout.game.players[seat]
+        copy(player.hand, other.players[seat].hand)
+        copy(player.tickets, other.players[seat].tickets)
+        copy(player.habits, answers[0].habits[seat])
+    seed_stream(playout.stream, seed)
+    forget_game(playout)
+    _ask_all(board, playout, beliefs[0], answers[0])
