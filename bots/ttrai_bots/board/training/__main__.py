@@ -47,7 +47,7 @@ RECIPE = Recipe(
     ],
     further=[
         _self_play("further_two_players", 12_000, DUEL, 9e-4, 0.0025, 0.001),
-        _self_play("further_more_players", 26_000, CROWD, 1.3e-3, 0.002, 0.0008),
+        _self_play("further_more_players", 22_000, CROWD, 1.3e-3, 0.002, 0.0008),
         Stage("further_beliefs", "beliefs", 3000, ANY_TABLE, (1.5e-3, 3e-5)),
     ],
     fit=fit,
