@@ -25,7 +25,9 @@ from ttrai_bots.network_player import Evaluators
 Player = Callable[[BoardPosition, int], ttrai.Move]
 """From a position and a seed."""
 
-LEVEL_GAMES, OPTIMISM_GAMES, CRITIC_POSITIONS = 1200, 1600, 120
+LEVEL_GAMES, OPTIMISM_GAMES = 1200, 1600
+CRITIC_POSITIONS = 480
+"""On a quarter as many, two fits of one critic differed twofold."""
 COLDEST, HOTTEST = 1.0, 30.0
 LEVEL_1_V_BUILDER, LEVEL_4_V_QUICK = 0.38, 0.32
 """The shares of games that the lowest level and the highest are to win. The others go by equal ratios."""
