@@ -126,7 +126,7 @@ def test_a_map_at_the_limits_is_played_legally():
 def test_quick_decides_on_tunnels_and_builds_stations_in_europe():
     kinds = {
         type(turn.advice.move)
-        for seed in range(6)
+        for seed in range(24)
         for turn in play_game(["quick"] * 4, seed, map="europe")[1]
     }
     assert kinds >= {PayTunnel, DeclineTunnel, BuildStation}

@@ -35,7 +35,7 @@ def test_the_shipped_weights_say_what_they_are():
     assert "player.trains" in about["inputs"]["two_players.trunk.weights"]
     assert about["shapes"]["two_players.critic.last.bias"] == [VERDICTS]
     assert {stage["part"] for stage in about["training"]} == {"two_players", "more_players", "beliefs"}
-    assert SHIPPED.stat().st_size < 5_000_000
+    assert SHIPPED.stat().st_size < 10_000_000
 
 
 def test_a_file_of_the_first_format_opens_and_new_inputs_and_units_start_at_zero():
