@@ -18,4 +18,4 @@ def in_view(visitor, selector):
         return one.contains(document.elementFromPoint(left + width / 2, top + 8));
     }"""
     visitor.see(selector)
-    return visitor.find(selector).first.evaluate(seen)
+    return visitor.measure(visitor.find(selector).first, seen)

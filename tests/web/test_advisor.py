@@ -202,8 +202,7 @@ def test_a_blank_position_is_not_advised_without_a_warning(visitor):
 def test_the_editor_keeps_no_closed_twin_and_swallows_no_click_after_a_count(visitor):
     new_table(visitor, "Set up a position")
     visitor.labelled("Cards of Bob").fill("6")
-    brush = visitor.labelled("Routes of Bob").bounding_box()
-    visitor.page.mouse.move(brush["x"] + 5, brush["y"] + 5)
+    visitor.page.mouse.move(*visitor.middle_of(visitor.labelled("Routes of Bob")))
     with visitor.page.expect_response("**/CheckPosition"):
         visitor.page.mouse.down()  # It is still down when the count has been checked.
     visitor.settle()
@@ -229,7 +228,7 @@ def test_the_editor_keeps_no_closed_twin_and_swallows_no_click_after_a_count(vis
 
 def test_the_plan_and_what_can_be_afforded_have_different_colours(visitor):
     def color(selector):
-        return visitor.find(selector).last.evaluate("one => getComputedStyle(one).stroke")
+        return visitor.measure(visitor.find(selector).last, "one => getComputedStyle(one).stroke")
 
     open_position(visitor)
     visitor.see(".route.claimable")

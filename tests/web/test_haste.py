@@ -9,12 +9,8 @@ from tests.web.clicker import next_click, play
 def double_click(visitor, target):
     """At its worst: the page has dealt with the first half, and shows what came of it, before the second."""
     visitor.settle()
-    if not isinstance(target, list):
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        target = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
     mouse = visitor.page.mouse
-    mouse.click(*target)
+    mouse.click(*(target if isinstance(target, list) else visitor.middle_of(target)))
     visitor.settle()
     visitor.find(".prompt", re.compile("Sending|Waiting")).wait_for(state="detached")
     visitor.settle()
@@ -63,7 +59,7 @@ def test_a_double_click_enters_one_move_on_every_control_of_the_advisor(visitor)
     twice("Draw from the deck")
     twice("Take green")
     twice("red")  # The card that took its place.
-    double_click(visitor, visitor.middle_of(visitor.route("Barcelona - Pamplona")))
+    double_click(visitor, visitor.route("Barcelona - Pamplona"))
     payment("dialog")
     visitor.pick_cards("Which cards were turned up?", "red", "green", "green", done=False)
     twice("Done")

@@ -11,10 +11,6 @@ _MOST_TABS = 60
 _SMALLEST_TARGET = 56
 _IDLE = ".try:not([aria-busy=true])"
 _IS_AHEAD = "one => document.activeElement.compareDocumentPosition(one) & Node.DOCUMENT_POSITION_FOLLOWING"
-_MIDDLE = """path => {
-    const {x, y} = path.getPointAtLength(path.getTotalLength() / 2).matrixTransform(path.getScreenCTM());
-    return [x, y];
-}"""
 
 
 class Child:
@@ -168,8 +164,7 @@ def test_friends_race_by_tapping_a_map_of_their_own_which_has_no_headings(new_vi
     assert "Blue, which way to <b>Dover</b>?" in child.words
     for track in (2, 1):
         target = visitor.find(f'.over path:not(.wide)[data-track="{track}"]')
-        visitor.find(".scene").scroll_into_view_if_needed()
-        visitor.page.touchscreen.tap(*target.evaluate(_MIDDLE))
+        visitor.page.touchscreen.tap(*visitor.middle_of(target))
         visitor.see(_IDLE)
     child.lay_trains()
     assert "no way left" in child.words and "Blue got there first" in child.words

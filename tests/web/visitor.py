@@ -32,6 +32,17 @@ _SETTLED = """() => {
     const front = [...document.querySelectorAll("dialog")].at(-1) ?? document.body;
     return !front.matches("[aria-busy=true], :has([aria-busy=true])");
 }"""
+_MIDDLE = """one => {
+    one.scrollIntoView({block: "nearest"});
+    const track = one.matches("path") ? one : one.matches(".route") && one.querySelector(".track");
+    if (track) {
+        const middle = track.getPointAtLength(track.getTotalLength() / 2);
+        const {x, y} = middle.matrixTransform(track.getScreenCTM());
+        return [x, y];
+    }
+    const {x, y, width, height} = one.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 
 def script(name):
@@ -90,13 +101,18 @@ class Visitor:
     def tap(self, selector, text=None):
         """Click something that has no name, even if it is off."""
         self.see(selector, text)
+        self.page.mouse.click(*self.middle_of(self.find(selector, text).first))
+
+    def measure(self, target, script):
+        """What a script says of an element. Advice can arrive, and replace it, between finding and asking."""
         self.settle()
-        middle = """([one]) => {
-            one.scrollIntoView({block: "nearest"});
-            const {x, y, width, height} = one.getBoundingClientRect();
-            return [x + width / 2, y + height / 2];
-        }"""
-        self.page.mouse.click(*self.find(selector, text).evaluate_all(middle))
+        while (found := target.evaluate(f"one => one.isConnected ? ({script})(one) : null")) is None:
+            pass
+        return found
+
+    def middle_of(self, target):
+        """Where to point at it, once it is in view. A route's middle is on its track."""
+        return self.measure(target, _MIDDLE)
 
     def labelled(self, label):
         return self.find(f"[aria-label={json.dumps(label)}]")
@@ -191,14 +207,3 @@ class Visitor:
     def click_route(self, route, **options):
         """With the pointer, on the middle of its track, once the board has been drawn."""
         self.page.mouse.click(*self.middle_of(route), **options)
-
-    def middle_of(self, route):
-        self.settle()
-        middle = """group => {
-            group.scrollIntoView({block: "nearest"});
-            const track = group.querySelector(".track");
-            const middle = track.getPointAtLength(track.getTotalLength() / 2);
-            const {x, y} = middle.matrixTransform(track.getScreenCTM());
-            return [x, y];
-        }"""
-        return route.evaluate(middle)
