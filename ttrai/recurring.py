@@ -4,6 +4,8 @@ A position's history and legal moves run to hundreds of entries, and parsing the
 budget. So each entry is parsed once, and known by its text from then on.
 """
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from ttrai.errors import InvalidInput
@@ -22,9 +24,9 @@ class Entry(dict[str, Any]):
     text: bytes
 
 
-def wording(entry: Any) -> bytes | str:
-    """A key under which to remember what an entry means. Entries with equal keys are equal."""
-    return entry.text if type(entry) is Entry else repr(entry)
+def wordings(entries: Iterable[Any]) -> list[bytes | str]:
+    """A key for each entry, under which to remember what it means. Entries with equal keys are equal."""
+    return [entry.text if type(entry) is Entry else repr(entry) for entry in entries]
 
 
 class LineParser:
@@ -56,12 +58,14 @@ class LineParser:
         if self._known_bytes > _BYTES_REMEMBERED:
             self._known, self._known_bytes = {}, 0
         known, texts = self._known, list(map(bytes, items))
-        if new := [text for text in texts if text not in known]:
-            # They are nested as deep as they were in the line, so the limit on depth is the same.
-            (values,) = parse_json(b"[[%b]]" % b",".join(new))
-            for text, value in zip(new, values, strict=True):
-                known[text] = _as_entry(value, text)
-                self._known_bytes += len(text)
+        with suppress(KeyError):
+            return list(map(known.__getitem__, texts))
+        new = [text for text in texts if text not in known]
+        # They are nested as deep as they were in the line, so the limit on depth is the same.
+        (values,) = parse_json(b"[[%b]]" % b",".join(new))
+        for text, value in zip(new, values, strict=True):
+            known[text] = _as_entry(value, text)
+            self._known_bytes += len(text)
         return list(map(known.__getitem__, texts))
 
 

@@ -48,3 +48,25 @@ def test_an_id_belongs_to_one_position():
         assert listed(position, [claim.to_json() | {key: label}]) == {claim: label}
     with pytest.raises(ttrai.InvalidInput, match="short text or a whole number"):
         listed(position, [claim.to_json() | {"id": [1]}])
+
+
+def test_of_a_move_listed_twice_the_first_place_and_id_count():
+    *_, position = (one for one in positions("usa") if isinstance(one.legal_moves[-1], Claim))
+    draw, *_, claim = position.legal_moves
+    for first, second in ((1, 2), (None, 2), (1, None)):
+        moves = [claim.to_json() | {"id": first}, draw.to_json(), claim.to_json() | {"id": second}]
+        assert list(listed(position, moves).items()) == [(claim, first), (draw, None)]
+
+
+def test_only_the_move_that_cannot_be_paid_is_named_among_others_that_were_listed_before():
+    *_, position = (one for one in positions("usa") if isinstance(one.legal_moves[-1], Claim))
+    moves = [move.to_json() for move in position.legal_moves]
+    listed(position, moves)
+    poorer, color = position.to_json(), next(iter(moves[-1]["pay"]))
+    del poorer["deck_size"]
+    me = poorer["players"][position.seat]
+    me |= {"hand": me["hand"] | {color: 0}, "hand_size": None, "known_cards": None}
+    with pytest.raises(ttrai.InvalidInput) as refusal:
+        ttrai.read_position(poorer | {"legal_moves": moves})
+    unpaid = [f"legal_moves[{place}]" for place, move in enumerate(moves) if color in move.get("pay", ())]
+    assert [fault.field for fault in refusal.value.faults] == unpaid

@@ -1,7 +1,7 @@
 """The `legal_moves` that a client lists. A large hand has hundreds, and reading them is part of a budget."""
 
 from collections.abc import Hashable
-from functools import cache
+from itertools import repeat
 from operator import le
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -10,10 +10,10 @@ from ttrai.board import legal, notation
 from ttrai.board.map import Map
 from ttrai.board.moves import BoardMove, BuildStation, Claim
 from ttrai.board.position import BoardPosition
-from ttrai.cards import Cards
-from ttrai.errors import IllegalMove
+from ttrai.cards import NO_CARDS, Cards
+from ttrai.errors import IllegalMove, InvalidInput
 from ttrai.names import MAX_NAME_LENGTH, fold, quote
-from ttrai.recurring import wording
+from ttrai.recurring import wordings
 from ttrai.schema import Faults
 
 MAX_LEGAL_MOVES = 20_000
@@ -29,7 +29,9 @@ class _Purchase(NamedTuple):
     pay: Cards
 
 
-_purchases_read: WeakKeyDictionary[Map, dict[bytes | str, _Purchase]] = WeakKeyDictionary()
+_Known = dict[bytes | str, _Purchase]
+_UNREAD = (None, None, NO_CARDS)
+_purchases_read: WeakKeyDictionary[Map, _Known] = WeakKeyDictionary()
 _PURCHASES_REMEMBERED = 10_000
 _LONGEST_REMEMBERED = 200
 
@@ -52,10 +54,8 @@ def _without_label(data: Any) -> tuple[Any, Any]:
     return (data, None) if key is None else (data | {key: None}, data[key])
 
 
-def _read(
-    view: BoardPosition, data: Any, written: bytes | str, known: dict[bytes | str, _Purchase]
-) -> BoardMove:
-    named = notation.read_move(view.map, data)
+def _read(view: BoardPosition, data: Any, unlabelled: Any, known: _Known) -> BoardMove:
+    named, (written,) = notation.read_move(view.map, data), wordings([unlabelled])
     move = legal.check(view, named)
     if isinstance(named, Claim | BuildStation) and len(written) <= _LONGEST_REMEMBERED:
         if len(known) >= _PURCHASES_REMEMBERED:
@@ -65,28 +65,35 @@ def _read(
     return move
 
 
+def _recall(view: BoardPosition, listed: list[Any], known: _Known) -> list[Any]:
+    """The move of each entry that has been read before and is still legal, and None for any other."""
+    moves, sites, pays = zip(*map(known.get, wordings(listed), repeat(_UNREAD)), strict=True)
+    # One look at the most of each colour settles every payment, unless the client has made a mistake.
+    if not all(map(le, map(max, zip(*set(pays), strict=True)), view.hand)):
+        return [None] * len(listed)
+    open_sites = _open_sites(view)
+    return [move if site in open_sites else None for move, site in zip(moves, sites, strict=True)]
+
+
 def read_allowed(view: BoardPosition, listed: list[Any], faults: Faults) -> dict[BoardMove, Label]:
     """The moves that a client offers, each with its id. Of two that are the same move, the first counts."""
     if not 0 < len(listed) <= MAX_LEGAL_MOVES:
-        faults.add("legal_moves", f"list 1 to {MAX_LEGAL_MOVES:,} moves, or leave the key out")
-        return {}
-    allowed: dict[BoardMove, Label] = {}
-    known, sites = _purchases_read.setdefault(view.map, {}), _open_sites(view)
-    is_held = cache(lambda pay: all(map(le, pay, view.hand)))
-    for place, entry in enumerate(listed):
-        label = None
-        if (purchase := known.get(written := wording(entry))) is None:
-            unlabelled, label = _without_label(entry)
-            purchase = known.get(written := wording(unlabelled))
-        move = (
-            purchase.move
-            if purchase and purchase.site in sites and is_held(purchase.pay)
-            else faults.attempt(f"legal_moves[{place}]", _read, view, entry, written, known)
-        )
-        if label is not None and (type(label) not in (str, int) or len(str(label)) > 10 * MAX_NAME_LENGTH):
-            faults.add(
-                f"legal_moves[{place}].id", f"expected short text or a whole number, not {quote(label)}"
-            )
-        elif move is not None:
-            allowed.setdefault(move, label)
+        raise InvalidInput(f"list 1 to {MAX_LEGAL_MOVES:,} moves, or leave the key out", "legal_moves")
+    known = _purchases_read.setdefault(view.map, {})
+    moves = _recall(view, listed, known)
+    labels: list[Label] = [None] * len(listed)
+    # An entry with an id is known only once that is taken off.
+    if left := {place: _without_label(listed[place]) for place, move in enumerate(moves) if move is None}:
+        recalled = _recall(view, [entry for entry, _ in left.values()], known)
+        for (place, (entry, label)), move in zip(left.items(), recalled, strict=True):
+            field, labels[place] = f"legal_moves[{place}]", label
+            moves[place] = move or faults.attempt(field, _read, view, listed[place], entry, known)
+            if label is not None and (
+                type(label) not in (str, int) or len(str(label)) > 10 * MAX_NAME_LENGTH
+            ):
+                faults.add(f"{field}.id", f"expected short text or a whole number, not {quote(label)}")
+    faults.check()
+    allowed = dict(zip(moves, labels, strict=True))
+    if len(allowed) < len(moves):
+        allowed.update(zip(reversed(moves), reversed(labels), strict=True))
     return allowed

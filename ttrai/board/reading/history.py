@@ -15,7 +15,7 @@ from ttrai.board.rules import MAX_DEALT, MAX_RESETS, ROW_SIZE, TUNNEL_CARDS, UNK
 from ttrai.cards import Color
 from ttrai.errors import Fault, InvalidInput
 from ttrai.names import Names
-from ttrai.recurring import wording
+from ttrai.recurring import wordings
 from ttrai.schema import Count, Faults, PlayerName, Schema, salvage, seats_by_name
 
 MAX_HISTORY = 10_000
@@ -53,15 +53,15 @@ def read_history(map: Map, names: Sequence[str], data: Sequence[Any], faults: Fa
         return []
     seats, known, table = seats_by_name(names), _entries_read.setdefault(map, {}), repr(names)
     events = []
-    for place, entry in enumerate(data):
-        event = known.get(key := (table, wording(entry)))
+    for place, written in enumerate(wordings(data)):
+        event = known.get(key := (table, written))
         if event is None:
-            event = faults.attempt(f"history[{place}]", _read_entry, map, seats, entry, place + 1)
+            event = faults.attempt(f"history[{place}]", _read_entry, map, seats, data[place], place + 1)
             if event is None:
                 continue
             if len(known) >= _ENTRIES_REMEMBERED:
                 known.clear()
-            if len(key[1]) <= _LONGEST_REMEMBERED:
+            if len(written) <= _LONGEST_REMEMBERED:
                 known[key] = event
         events.append(event)
     return _on_own_tracks(map, events)

@@ -51,7 +51,6 @@ def read_position(data: Any, folder: Path | None, to_play: bool) -> BoardPositio
         turn.check_to_play(view)
     if named.form.legal_moves or (to_play and named.form.legal_moves is not None):
         view.allowed = read_allowed(view, named.form.legal_moves, faults)
-        faults.check()
     view.warnings = (
         *notes,
         *_short_row(view, named.form),
