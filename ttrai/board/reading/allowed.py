@@ -65,13 +65,12 @@ def _read(view: BoardPosition, data: Any, unlabelled: Any, known: _Known) -> Boa
     return move
 
 
-def _recall(view: BoardPosition, listed: list[Any], known: _Known) -> list[Any]:
+def _recall(listed: list[Any], known: _Known, open_sites: set[Hashable], hand: Cards) -> list[Any]:
     """The move of each entry that has been read before and is still legal, and None for any other."""
     moves, sites, pays = zip(*map(known.get, wordings(listed), repeat(_UNREAD)), strict=True)
     # One look at the most of each colour settles every payment, unless the client has made a mistake.
-    if not all(map(le, map(max, zip(*set(pays), strict=True)), view.hand)):
+    if not all(map(le, map(max, zip(*set(pays), strict=True)), hand)):
         return [None] * len(listed)
-    open_sites = _open_sites(view)
     return [move if site in open_sites else None for move, site in zip(moves, sites, strict=True)]
 
 
@@ -79,12 +78,12 @@ def read_allowed(view: BoardPosition, listed: list[Any], faults: Faults) -> dict
     """The moves that a client offers, each with its id. Of two that are the same move, the first counts."""
     if not 0 < len(listed) <= MAX_LEGAL_MOVES:
         raise InvalidInput(f"list 1 to {MAX_LEGAL_MOVES:,} moves, or leave the key out", "legal_moves")
-    known = _purchases_read.setdefault(view.map, {})
-    moves = _recall(view, listed, known)
+    known, open_sites = _purchases_read.setdefault(view.map, {}), _open_sites(view)
+    moves = _recall(listed, known, open_sites, view.hand)
     labels: list[Label] = [None] * len(listed)
     # An entry with an id is known only once that is taken off.
     if left := {place: _without_label(listed[place]) for place, move in enumerate(moves) if move is None}:
-        recalled = _recall(view, [entry for entry, _ in left.values()], known)
+        recalled = _recall([entry for entry, _ in left.values()], known, open_sites, view.hand)
         for (place, (entry, label)), move in zip(left.items(), recalled, strict=True):
             field, labels[place] = f"legal_moves[{place}]", label
             moves[place] = move or faults.attempt(field, _read, view, listed[place], entry, known)
